@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(triplelab LANGUAGES CXX)
+
+option(TRIPLELAB_THREADS "WebAssembly: build the variant with threads" OFF)
+set(TRIPLELAB_SANITIZE "" CACHE STRING "Native: sanitizers, such as address,undefined")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(bindings/toolchain/libraries.cmake)
+
+# Fusing a multiplication with an addition would change results from one machine to the next.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
+if(EMSCRIPTEN)
+  # Eigen vectorises only through the SSE headers.
+  add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions $<$<BOOL:${TRIPLELAB_THREADS}>:-pthread>)
+elseif(TRIPLELAB_SANITIZE)
+  add_compile_options(-fsanitize=${TRIPLELAB_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
+                      -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${TRIPLELAB_SANITIZE})
+endif()
+
+add_subdirectory(core)
+if(EMSCRIPTEN)
+  add_subdirectory(bindings/embind)
+else()
+  enable_testing()
+  add_subdirectory(tests/core)
+endif()

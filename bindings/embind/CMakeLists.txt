@@ -1,0 +1,17 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(engine ${sources})
+target_link_libraries(engine PRIVATE triplelab_core embind)
+target_compile_options(engine PRIVATE -Oz)
+target_link_options(engine PRIVATE
+  -msimd128 -fwasm-exceptions
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
+  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory,locateFile,instantiateWasm,mainScriptUrlOrBlob)
+
+if(TRIPLELAB_THREADS)
+  set_target_properties(engine PROPERTIES OUTPUT_NAME threads)
+  target_link_options(engine PRIVATE
+    -pthread -Wno-pthreads-mem-growth -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sPTHREAD_POOL_SIZE=Module.helperThreads)
+else()
+  set_target_properties(engine PROPERTIES OUTPUT_NAME simd)
+endif()

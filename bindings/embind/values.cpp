@@ -1,0 +1,78 @@
+#include "values.h"
+
+#include "base/error.h"
+
+namespace triplelab::js {
+
+val toJs(std::string_view text) { return val(std::string(text)); }
+
+val toJs(const OptionValue& value) {
+  return std::visit([](const auto& held) { return toJs(held); }, value);
+}
+
+val record(std::initializer_list<Field> fields, val extended) {
+  for (const Field& field : fields) extended.set(val::u8string(field.name), field.value);
+  return extended;
+}
+
+val labelled(const KnowledgeGraph& graph, const Fact& fact) {
+  return record({{"head", graph.entities()[fact.head]},
+                 {"relation", graph.relations()[fact.relation]},
+                 {"tail", graph.entities()[fact.tail]}});
+}
+
+std::string textOf(const val& value, std::string_view what) {
+  if (!value.isString()) fail(ErrorCode::InvalidOption, "Expected a string as ", what, ".");
+  return value.as<std::string>();
+}
+
+std::vector<val> itemsOf(const val& value, std::string_view what) {
+  if (!isGiven(value)) return {};
+  if (!value.isArray()) fail(ErrorCode::InvalidOption, "Expected an array as ", what, ".");
+  return emscripten::vecFromJSArray<val>(value);
+}
+
+std::vector<std::string> labelsOf(const val& array, std::string_view what) {
+  std::vector<std::string> labels;
+  for (const val& label : itemsOf(array, what)) labels.push_back(textOf(label, "a label"));
+  return labels;
+}
+
+std::optional<Part> partOf(const val& value) {
+  if (!isGiven(value)) return std::nullopt;
+  return partNamed(textOf(value, "the part"));
+}
+
+Fact factOf(const KnowledgeGraph& graph, const val& value) {
+  if (!isGiven(value)) fail(ErrorCode::InvalidOption, "Expected a fact, with head, relation and tail.");
+  const bool isRow = value.isArray();
+  const auto label = [&](int column, const char* name) {
+    return textOf(isRow ? value[column] : value[name], concat("the ", name));
+  };
+  return {graph.entities().idOf(label(0, "head")), graph.relations().idOf(label(1, "relation")),
+          graph.entities().idOf(label(2, "tail"))};
+}
+
+Options optionsOf(const val& given, std::span<const OptionSpec> specs) {
+  Options options(specs);
+  if (!isGiven(given)) return options;
+  if (given.typeOf().as<std::string>() != "object" || given.isArray()) {
+    fail(ErrorCode::InvalidOption, "Expected an object as the options.");
+  }
+  for (const val& key : itemsOf(val::global("Object").call<val>("keys", given), "the options")) {
+    const auto name = key.as<std::string>();
+    const val value = given[key];
+    if (value.isNumber()) {
+      options.set(name, value.as<double>());
+    } else if (value.isString()) {
+      options.set(name, value.as<std::string>());
+    } else if (value.isTrue() || value.isFalse()) {
+      options.set(name, value.isTrue());
+    } else if (!value.isUndefined()) {
+      fail(ErrorCode::InvalidOption, "Option ", quote(name), " must be a number, a string, true or false.");
+    }
+  }
+  return options;
+}
+
+}  // namespace triplelab::js

@@ -1,0 +1,7 @@
+// Comlink ships these types under a name that does not match the module's.
+declare module "comlink/dist/esm/node-adapter.mjs" {
+  import type { MessagePort, Worker } from "node:worker_threads";
+  import type { Endpoint } from "comlink";
+
+  export default function nodeEndpoint(port: Worker | MessagePort): Endpoint;
+}

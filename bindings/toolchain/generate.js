@@ -1,0 +1,48 @@
+// Writes the TypeScript that derives from other sources: the core's option tables, and the data that ships.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { root } from "./system.js";
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function write(name, text) {
+  mkdirSync(join(root, "bindings/generated"), { recursive: true });
+  writeFileSync(join(root, "bindings/generated", name), `// Written by the build. Do not edit.\n${text}\n`);
+}
+
+/** @param {import("../src/option-spec.js").OptionSpec} spec */
+function declareField({ name, type, choices, help }) {
+  const values = choices?.map((choice) => JSON.stringify(choice)).join(" | ");
+  return `  /** ${help} */\n  ${name}?: ${values ?? (type === "flag" ? "boolean" : "number")};`;
+}
+
+export async function generateOptions() {
+  const { default: createEngine } = await import(pathToFileURL(join(root, "dist/engine/simd.js")).href);
+  const { models, options } = (await createEngine()).call("describe", {}).value;
+  const interfaces = Object.entries(options).map(([table, specs]) => {
+    const name = table.replace(/^./, (initial) => initial.toUpperCase());
+    return `export interface ${name}Options {\n${specs.map(declareField).join("\n")}\n}`;
+  });
+  write(
+    "options.ts",
+    `import type { OptionSpec } from "../src/option-spec.js";
+${interfaces.join("\n")}
+/** Every model, with its score function. */
+export const models = ${JSON.stringify(models, null, 2)} as const;
+/** Every option, as the core declares it. */
+export const optionSpecs: Record<${Object.keys(options).map((table) => `"${table}"`).join(" | ")}, readonly OptionSpec[]> = ${JSON.stringify(options, null, 2)};`,
+  );
+}
+
+export async function generateDatasets() {
+  const { worldText } = await import("../../datasets/world.js");
+  const toys = readdirSync(join(root, "datasets/toy")).map((file) => [
+    basename(file, ".txt"),
+    readFileSync(join(root, "datasets/toy", file), "utf8"),
+  ]);
+  const texts = JSON.stringify([...toys, ["world", worldText()]]);
+  write("shipped-data.ts", `export const shippedTexts = new Map<string, string>(${texts});`);
+}

@@ -1,0 +1,12 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(triplelab_core STATIC ${sources})
+target_include_directories(triplelab_core PUBLIC .)
+target_link_libraries(triplelab_core PUBLIC Eigen3::Eigen xsimd unordered_dense::unordered_dense)
+
+if(EMSCRIPTEN)
+  # Clang would turn the loops over short rows into memset and memcpy, which are slow calls in V8.
+  target_compile_options(triplelab_core PRIVATE "SHELL:-mllvm -disable-loop-idiom-all")
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(triplelab_core PUBLIC Threads::Threads)
+endif()

@@ -1,0 +1,136 @@
+#include "embedding/evaluation.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/sorted.h"
+#include "embedding/ranked_queries.h"
+
+namespace triplelab {
+namespace {
+
+constexpr std::array kSides{Side::Head, Side::Tail};
+
+// How often each entity fills one side of one relation in training.
+class FillerCounts {
+ public:
+  explicit FillerCounts(const KnowledgeGraph& graph) : train_(graph.index(Part::Train)), counts_(graph.entities().size()) {}
+
+  void turnTo(Id relation, Side side) {
+    for (int i = fillers_.begin; i < fillers_.end; ++i) counts_[train_.query(i).anchor] = 0;
+    fillers_ = train_.queriesOf(relation, opposite(side));
+    ascending_.clear();
+    for (int i = fillers_.begin; i < fillers_.end; ++i) {
+      ascending_.push_back(counts_[train_.query(i).anchor] = train_.answerLists().range(i).size());
+    }
+    std::ranges::sort(ascending_);
+  }
+
+  QueryRank rank(Id answer, std::span<const Id> known) const {
+    const int own = counts_[answer];
+    const int atLeast = own == 0 ? countOf(counts_) : countOf(ascending_) - positionIn(ascending_, own);
+    const int better = countOf(ascending_) - positionIn(ascending_, own + 1);
+    const Standing raw{better, atLeast - better - 1, countOf(counts_) - 1};
+    Standing excused;
+    for (const Id rival : known) {
+      if (rival != answer) excused.count(counts_[rival], own);
+    }
+    return {raw, raw - excused};
+  }
+
+ private:
+  const AnswerIndex& train_;
+  Range fillers_;
+  std::vector<int> counts_;
+  std::vector<int> ascending_;
+};
+
+bool isUnseen(const KnowledgeGraph& graph, const Fact& fact) {
+  return graph.degree(fact.head) == 0 || graph.degree(fact.tail) == 0 ||
+         graph.index(Part::Train).queriesOf(fact.relation, Side::Tail).size() == 0;
+}
+
+}  // namespace
+
+std::span<const OptionSpec> rankingOptions() {
+  static const std::vector<OptionSpec> specs{
+      OptionSpec::flag("filtered", true, "Leave the other known answers out of the candidates."),
+      OptionSpec::choice("ties", "realistic optimistic pessimistic",
+                         "Among equal scores, take the mean of the best and worst rank, the best, or the worst."),
+  };
+  return specs;
+}
+
+Protocol Protocol::of(const KnowledgeGraph& graph, Part part, const Options& options) {
+  if (part > Part::Test) fail(ErrorCode::InvalidOption, "Only train, valid and test facts can be ranked.");
+  if (graph.facts(part).empty()) {
+    std::string notes;
+    for (const std::string& note : graph.report().notes) notes += " " + note;
+    fail(ErrorCode::NothingToRank, "The graph has no ", nameOf(part), " facts to rank.", notes);
+  }
+  return {part, options.flag("filtered"), options.choice<Ties>("ties")};
+}
+
+Evaluation evaluate(const KnowledgeGraph& graph, const Protocol& protocol, std::span<const QueryRank> ranks) {
+  const std::span<const Fact> facts = graph.facts(protocol.part);
+  const std::vector<QueryRank> byFrequency = rankByFrequency(graph, protocol.part);
+  Evaluation result;
+  result.byRelation.resize(graph.relations().size());
+  for (size_t i = 0; i < ranks.size(); ++i) {
+    const Standing& standing = protocol.standing(ranks[i]);
+    const double rank = standing.rank(protocol.ties);
+    result.overall.add(rank);
+    result.bySide[i % 2].add(rank);
+    result.byRelation[facts[i / 2].relation].add(rank);
+    for (const Ties ties : {Ties::Realistic, Ties::Optimistic, Ties::Pessimistic}) {
+      result.byTies[static_cast<size_t>(ties)].add(standing.rank(ties));
+    }
+    result.raw.add(ranks[i].raw.rank(protocol.ties));
+    result.chance.addChance(standing.rivals + 1);
+    result.frequency.add(protocol.standing(byFrequency[i]).rank(protocol.ties));
+    result.tiedQueries += standing.tied > 0 ? 1 : 0;
+  }
+  for (const Fact& fact : facts) result.unseenFacts += isUnseen(graph, fact) ? 1 : 0;
+  return result;
+}
+
+std::vector<QueryRank> rankByScores(const KnowledgeGraph& graph, Part part, std::span<const double> scores) {
+  const size_t entities = graph.entities().size();
+  const uint64_t expected = uint64_t{2} * graph.facts(part).size() * entities;
+  if (scores.size() != expected) {
+    fail(ErrorCode::InvalidData, "Expected ", expected, " scores, one for each query and entity, but got ",
+         scores.size(), ".");
+  }
+  std::vector<QueryRank> ranks;
+  std::vector<Id> known;
+  for (const Fact& fact : graph.facts(part)) {
+    for (const Side side : kSides) {
+      const auto row = scores.subspan(ranks.size() * entities, entities);
+      if (!std::ranges::all_of(row, [](double score) { return std::isfinite(score); })) {
+        fail(ErrorCode::InvalidData, "A ", side == Side::Head ? "head" : "tail", " score for ", graph.describe(fact),
+             " is not a finite number.");
+      }
+      graph.knownAnswers(fact.query(side), part, known);
+      ranks.push_back(rankAmong(row, fact.at(side), known));
+    }
+  }
+  return ranks;
+}
+
+std::vector<QueryRank> rankByFrequency(const KnowledgeGraph& graph, Part part) {
+  const std::span<const Fact> facts = graph.facts(part);
+  std::vector<QueryRank> ranks(2 * facts.size());
+  FillerCounts counts(graph);
+  std::vector<Id> known;
+  const RankedQueries asked(facts);
+  for (size_t i = 0; i < asked.queries.size(); ++i) {
+    const Query& query = asked.queries[i];
+    if (i == 0 || query.group() != asked.queries[i - 1].group()) counts.turnTo(query.relation, query.side);
+    graph.knownAnswers(query, part, known);
+    ranks[asked.slots[i]] = counts.rank(asked.answers[i], known);
+  }
+  return ranks;
+}
+
+}  // namespace triplelab

@@ -1,0 +1,33 @@
+#include "embedding/memory_estimate.h"
+
+#include <algorithm>
+
+namespace triplelab {
+
+double estimateBytes(const KnowledgeGraph& graph, const Model& model, const Settings& settings) {
+  const double entities = graph.entities().size();
+  const double relations = graph.relations().size() * (settings.reciprocal ? 2 : 1);
+  const double width = model.entities().width;
+  // The parameters, the best ones so far, their 16-bit copy for ranking, and the optimiser's state.
+  const double copies = 2.5 + Optimiser::stateSize(settings.optimiser);
+  double numbers = copies * (entities * width + relations * model.relations().width);
+
+  const bool sampled = settings.training == Training::Sampled;
+  const bool closedWorld = settings.training == Training::Labelled && settings.closedWorld;
+  const auto listed = static_cast<double>(graph.facts(Part::Train).size() + graph.facts(Part::False).size());
+  const double queries = std::min<double>(settings.batchSize, closedWorld ? entities * relations : 2 * listed);
+  constexpr double kTapeRowsPerQuery = 8;
+  numbers += queries * width * kTapeRowsPerQuery;
+
+  double negatives = settings.training == Training::OneVsAll || closedWorld ? entities : 0;
+  if (sampled) negatives = settings.negatives;
+  if (model.comparator().isDistance() || (sampled && !settings.drawsCommonNegatives(graph))) {
+    constexpr double kNumbersPerPair = 12;  // Its id, score, weight and note, in vectors with room to grow.
+    numbers += queries * negatives * kNumbersPerPair;
+  } else {
+    numbers += negatives * (queries + 3 * width);
+  }
+  return numbers * sizeof(float);
+}
+
+}  // namespace triplelab

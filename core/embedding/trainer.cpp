@@ -1,0 +1,109 @@
+#include "embedding/trainer.h"
+
+#include <utility>
+
+#include "base/error.h"
+
+namespace triplelab {
+namespace {
+
+std::vector<Fact> sampleForValidation(const KnowledgeGraph& graph, const Settings& settings) {
+  if (settings.validateEvery == 0) return {};
+  std::vector<Fact> facts(graph.facts(Part::Valid).begin(), graph.facts(Part::Valid).end());
+  if (countOf(facts) > settings.validationFacts) {
+    // The same sample for every seed, so that their checks compare.
+    Random(0, Stream::Validation).shuffle(std::span(facts));
+    facts.resize(settings.validationFacts);
+  }
+  return facts;
+}
+
+}  // namespace
+
+Trainer::Trainer(Embedding& embedding)
+    : embedding_(embedding),
+      feed_(Feed::make(embedding.graph(), embedding.settings())),
+      trainingStep_(embedding.model(), embedding.entities(), embedding.relations(), *feed_, embedding.settings()),
+      validationFacts_(sampleForValidation(embedding.graph(), embedding.settings())),
+      earlyStopping_(embedding.settings().patience,
+                     {&embedding.entities().parameters(), &embedding.relations().parameters()}) {}
+
+bool Trainer::advance(std::optional<int64_t> untilStep, const Deadline& deadline) {
+  do {
+    requireSound();
+    if (validationDue_) {
+      if (!validate(deadline)) return false;
+    } else if (trainingStep_.isUpdating() || (untilStep ? step_ < *untilStep : !finish())) {
+      earlyStopping_.showBest(false);
+      if (!runStep(deadline)) return false;
+    } else {
+      trainingStep_.abandon();
+      if (!untilStep) earlyStopping_.showBest(true);
+      return true;
+    }
+  } while (!deadline.passed());
+  return false;
+}
+
+bool Trainer::runStep(const Deadline& deadline) {
+  if (!trainingStep_.advance(step_, deadline)) return false;
+  const StepResult& result = trainingStep_.result();
+  if (result.diverged) {
+    divergedAt_ = step_ + 1;
+    return true;
+  }
+  if (result.answers > 0) lastLoss_ = result.loss / result.answers;
+  epochSums_.loss += result.loss;
+  epochSums_.penalty += result.penalty;
+  epochAnswers_ += result.answers;
+  if (++step_ % stepsPerEpoch() != 0) return true;
+
+  const auto answers = static_cast<double>(std::exchange(epochAnswers_, 0));
+  history_.push_back({epochSums_.loss / answers, epochSums_.penalty / answers, std::nullopt});
+  epochSums_ = {};
+  const Settings& settings = embedding_.settings();
+  validationDue_ = !validationFacts_.empty() && (epoch() % settings.validateEvery == 0 || epoch() == settings.epochs);
+  return true;
+}
+
+bool Trainer::validate(const Deadline& deadline) {
+  if (!validation_) {
+    validation_ = std::make_unique<Ranker>(embedding_.graph(), embedding_.decoder(), validationFacts_, Part::Valid);
+  }
+  if (!validation_->advance(deadline)) return false;
+  RankAverage average;
+  for (const QueryRank& rank : validation_->ranks()) average.add(rank.filtered.rank(Ties::Realistic));
+  history_.back().validationMrr = average.mean().mrr;
+  earlyStopping_.observe(epoch(), average.mean().mrr);
+  validation_.reset();
+  validationDue_ = false;
+  return true;
+}
+
+std::optional<Trainer::Finish> Trainer::finish() const {
+  if (validationDue_) return std::nullopt;
+  if (earlyStopping_.exhausted()) return Finish::Patience;
+  if (epoch() >= embedding_.settings().epochs) return Finish::Epochs;
+  return std::nullopt;
+}
+
+void Trainer::settle() {
+  if (trainingStep_.isUpdating()) runStep(Deadline::never());
+}
+
+void Trainer::requireSound() const {
+  if (!divergedAt_) return;
+  fail(ErrorCode::Diverged, "Training diverged at step ", *divergedAt_,
+       ", and the model keeps its last finite parameters. Start again with a lower learning rate.");
+}
+
+void Trainer::prepareForEdit() {
+  settle();
+  trainingStep_.abandon();
+  validation_.reset();
+  validationDue_ = false;
+  earlyStopping_.forget();
+  divergedAt_.reset();
+}
+
+}  // namespace triplelab

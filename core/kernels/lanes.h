@@ -1,0 +1,78 @@
+#pragma once
+
+#include <type_traits>
+#include <xsimd/xsimd.hpp>
+
+#include "base/rows.h"
+
+namespace triplelab {
+
+// Four floats on every platform, as in WebAssembly, so that native builds sum in the same order.
+constexpr int kLanes = 4;
+using Lanes = xsimd::make_sized_batch_t<float, kLanes>;
+
+// Kernels are written once for T = Lanes and T = float; the second handles what is left of a row.
+template <class T>
+T load(const float* from) {
+  if constexpr (std::is_same_v<T, float>) {
+    return *from;
+  } else {
+    return T::load_unaligned(from);
+  }
+}
+
+inline void store(float* to, float value) { *to = value; }
+inline void store(float* to, Lanes value) { value.store_unaligned(to); }
+
+template <class T>
+void addTo(float* to, T value) {
+  store(to, load<T>(to) + value);
+}
+
+// Calls body.operator()<T>(i) so as to cover [0, count).
+template <class Body>
+[[gnu::always_inline]] inline void forEachLane(int count, const Body& body) {
+  int i = 0;
+  for (; i + kLanes <= count; i += kLanes) body.template operator()<Lanes>(i);
+#pragma GCC unroll 1
+  for (; i < count; ++i) body.template operator()<float>(i);
+}
+
+// A sum over a forEachLane loop.
+class LaneSum {
+ public:
+  void operator+=(Lanes terms) { lanes_ += terms; }
+  void operator+=(float term) { rest_ += term; }
+  float total() const { return xsimd::reduce_add(lanes_) + rest_; }
+
+ private:
+  Lanes lanes_ = 0.0F;
+  float rest_ = 0;
+};
+
+// V8 turns memset and memcpy into calls that cost more than a short row does.
+inline void fillRow(float* row, int width, float value) {
+  forEachLane(width, [&]<class T>(int i) { store(row + i, T(value)); });
+}
+
+inline void copyRow(const float* from, int width, float* to) {
+  forEachLane(width, [&]<class T>(int i) { store(to + i, load<T>(from + i)); });
+}
+
+inline void addRow(const float* from, int width, float* to) {
+  forEachLane(width, [&]<class T>(int i) { addTo(to + i, load<T>(from + i)); });
+}
+
+inline void scaleRow(float* row, int width, float factor) {
+  forEachLane(width, [&]<class T>(int i) { store(row + i, load<T>(row + i) * factor); });
+}
+
+// WebAssembly has no prefetch. Reading a word of each cache line back to back lets the misses overlap.
+inline void prefetchRow(const float* row, int width) {
+  constexpr int kFloatsPerLine = 16;
+  const volatile float* words = row;
+  for (int i = 0; i < width; i += kFloatsPerLine) static_cast<void>(words[i] + 0);
+  static_cast<void>(words[width - 1] + 0);
+}
+
+}  // namespace triplelab

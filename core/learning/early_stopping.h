@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/rows.h"
+
+namespace triplelab {
+
+// Follows a validation score, keeps a copy of the parameters that earned the best one, and says when to stop.
+// The parameters can be switched to the best and back, so that showing the best never disturbs training.
+class EarlyStopping {
+ public:
+  struct Best {
+    int epoch;
+    double score;
+  };
+
+  // A patience of 0 never runs out.
+  EarlyStopping(int patience, std::vector<Matrix*> parameters)
+      : patience_(patience), parameters_(std::move(parameters)), kept_(parameters_.size()) {}
+
+  void observe(int epoch, double score);
+  bool exhausted() const { return patience_ > 0 && checksSinceBest_ >= patience_; }
+  const std::optional<Best>& best() const { return best_; }
+
+  bool showingBest() const { return showingBest_; }
+  void showBest(bool best);
+
+  // Starts afresh from the parameters as they stand.
+  void forget();
+
+ private:
+  int patience_;
+  std::vector<Matrix*> parameters_;
+  std::vector<Matrix> kept_;
+  std::optional<Best> best_;
+  int checksSinceBest_ = 0;
+  bool showingBest_ = false;
+};
+
+}  // namespace triplelab

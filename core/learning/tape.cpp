@@ -1,0 +1,36 @@
+#include "learning/tape.h"
+
+#include "kernels/lanes.h"
+
+namespace triplelab {
+
+void Tape::clear() {
+  values_.used = gradients_.used = ids_.used = 0;
+  steps_.clear();
+}
+
+Var Tape::input(ConstRows value) { return {this, value, gradients_.next().reshape(value.count, value.width)}; }
+
+Tape::Output Tape::record(int rows, int width, Backward backward, const Var& a, const Var& b) {
+  const Rows value = values_.next().reshape(rows, width);
+  steps_.push_back({backward, input(value), a, b});
+  return {steps_.back().out, value};
+}
+
+std::span<Id> Tape::ids(int count) {
+  std::vector<Id>& ids = ids_.next();
+  if (count > countOf(ids)) ids.resize(count);
+  return std::span(ids).first(count);
+}
+
+void Tape::zeroGradients() {
+  for (Matrix& gradient : std::span(gradients_.buffers).first(gradients_.used)) {
+    fillRow(gradient.values().data(), countOf(gradient.values()), 0);
+  }
+}
+
+void Tape::backward() const {
+  for (size_t i = steps_.size(); i-- > 0;) steps_[i].backward(steps_[i].out, steps_[i].a, steps_[i].b);
+}
+
+}  // namespace triplelab

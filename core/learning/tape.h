@@ -1,0 +1,67 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/rows.h"
+
+namespace triplelab {
+
+class Tape;
+
+// A matrix on a tape. Operations (operations.h) work row by row, so one call serves many examples.
+struct Var {
+  Tape* tape = nullptr;
+  ConstRows value;
+  Rows gradient;  // Holds nothing until Tape::zeroGradients().
+
+  int rows() const { return value.count; }
+  int width() const { return value.width; }
+};
+
+// Reverse-mode differentiation. clear() keeps the storage, so repeating a computation allocates nothing.
+class Tape {
+ public:
+  // Adds the gradient of `out`, passed through the operation, to those of `a` and `b`.
+  using Backward = void (*)(const Var& out, const Var& a, const Var& b);
+
+  struct Output {
+    Var var;
+    Rows value;  // For the operation to fill.
+  };
+
+  void clear();
+
+  // Refers to `value` without copying it.
+  Var input(ConstRows value);
+  Output record(int rows, int width, Backward backward, const Var& a, const Var& b = {});
+  // Lasts until clear().
+  std::span<Id> ids(int count);
+
+  // To differentiate: zero the gradients, write that of the result, and go backward.
+  void zeroGradients();
+  void backward() const;
+
+ private:
+  struct Step {
+    Backward backward;
+    Var out;
+    Var a;
+    Var b;
+  };
+
+  template <class Buffer>
+  struct Pool {
+    std::vector<Buffer> buffers;
+    size_t used = 0;
+
+    Buffer& next() { return used++ < buffers.size() ? buffers[used - 1] : buffers.emplace_back(); }
+  };
+
+  Pool<Matrix> values_;
+  Pool<Matrix> gradients_;
+  Pool<std::vector<Id>> ids_;
+  std::vector<Step> steps_;
+};
+
+}  // namespace triplelab

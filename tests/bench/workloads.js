@@ -1,0 +1,101 @@
+// The timed work, through the public API only. Runs in Node and in a page.
+
+const plain = { reciprocal: false, regulariser: "none", initScale: 0.1, validateEvery: 0 };
+
+/** One epoch. As in the peer, negatives are unfiltered and a batch corrupts one side. */
+function sampledEpoch(dataset, options) {
+  const common = { ...plain, training: "sampled", shareNegatives: false, ...options };
+  return {
+    dataset,
+    options: { ...common, filterNegatives: false, corrupt: "alternating" },
+    withDefaults: { ...common, filterNegatives: true, corrupt: "either" },
+    work: (model) => model.train({ epochs: 1 }),
+  };
+}
+
+function rotateEpoch(dataset, dimension, batchSize, negatives) {
+  const loss = { loss: "self-adversarial", margin: 6, optimiser: "adagrad", learningRate: 0.1 };
+  return sampledEpoch(dataset, { model: "rotate", dimension, batchSize, negatives, ...loss });
+}
+
+/** Normal numbers like the peer's, whose long tails are harder on the integer screen than the engine's own. */
+async function drawNormalParameters(model) {
+  const tables = await model.parameters();
+  for (const { values } of Object.values(tables)) {
+    for (let i = 0; i < values.length; i++) {
+      values[i] = Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
+    }
+  }
+  await model.setParameters(tables);
+}
+
+function ranking(model, dimension) {
+  return {
+    dataset: "wn18rr",
+    options: { model, dimension, reciprocal: true },
+    prepare: drawNormalParameters,
+    work: (embedding) => embedding.evaluate("test"),
+  };
+}
+
+/** `target` is the speed to reach on two threads, as a multiple of PyTorch's. */
+export const workloads = {
+  "rotate-umls": { ...rotateEpoch("umls", 32, 256, 16), target: 8, unthreadedTarget: 5 },
+  "rotate-wn18rr": { ...rotateEpoch("wn18rr", 100, 512, 64), target: 6 },
+  "transe-wn18rr": {
+    ...sampledEpoch("wn18rr", {
+      model: "transe",
+      dimension: 100,
+      norm: 1,
+      batchSize: 512,
+      negatives: 1,
+      loss: "margin",
+      margin: 1,
+      optimiser: "sgd",
+      learningRate: 0.01,
+    }),
+    target: 7,
+  },
+  "complex-codex-s": {
+    dataset: "codex-s",
+    options: { ...complexOneVsAll(), groupAnswers: false },
+    withDefaults: complexOneVsAll(),
+    work: (model) => model.train({ epochs: 1 }),
+    target: 0.6,
+  },
+  "rank-complex": { ...ranking("complex", 100), target: 2 },
+  "rank-transe": { ...ranking("transe", 200), target: 8 },
+};
+
+function complexOneVsAll() {
+  const training = { training: "1-vs-all", reciprocal: true, loss: "cross-entropy", optimiser: "adagrad" };
+  return { ...plain, ...training, model: "complex", dimension: 128, batchSize: 512, learningRate: 0.1 };
+}
+
+/** As the peer does it: up to ten runs within about eight seconds, the first being a warm-up. */
+async function medianSeconds(work) {
+  const times = [];
+  while (times.length < 2 || (times.length < 10 && times.reduce((a, b) => a + b) < 8)) {
+    const start = performance.now();
+    await work();
+    times.push((performance.now() - start) / 1000);
+  }
+  const sorted = times.slice(1).sort((a, b) => a - b);
+  const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  return Number(median.toPrecision(3));
+}
+
+export async function measure(createLab, workload, labOptions) {
+  const { dataset, options, withDefaults, prepare, work } = workloads[workload];
+  const lab = await createLab(labOptions);
+  const graph = await lab.knowledgeGraph({ dataset });
+  const time = async (chosen) => {
+    const model = await lab.embedding(graph, chosen);
+    await prepare?.(model);
+    return medianSeconds(() => work(model)).finally(() => model.dispose());
+  };
+  const result = { workload, threads: lab.engine.threads, seconds: await time(options) };
+  if (withDefaults) result.secondsWithDefaults = await time(withDefaults);
+  lab.dispose();
+  return result;
+}

@@ -1,14 +1,18 @@
 # Finds the C++ libraries: the machine's own, or else those of environment.yml, which it installs.
 function(find_libraries)
-  if(NOT EMSCRIPTEN)
-    find_package(GTest CONFIG ${ARGN})
-  endif()
-  # The others are headers only, so the pointer size that they were packaged for does not matter.
+  # These are headers only, so the pointer size that they were packaged for does not matter.
   unset(CMAKE_SIZEOF_VOID_P)
   find_package(Eigen3 5 CONFIG ${ARGN})
   find_package(xsimd 14 CONFIG ${ARGN})
   find_package(unordered_dense 4 CONFIG ${ARGN})
-  if(Eigen3_FOUND AND xsimd_FOUND AND unordered_dense_FOUND AND (EMSCRIPTEN OR GTest_FOUND))
+  if(NOT (Eigen3_FOUND AND xsimd_FOUND AND unordered_dense_FOUND))
+    # Their include folder would hide the headers of a GoogleTest from elsewhere.
+    return()
+  endif()
+  if(NOT EMSCRIPTEN)
+    find_package(GTest CONFIG ${ARGN})
+  endif()
+  if(EMSCRIPTEN OR GTest_FOUND)
     set(libraries_found ON PARENT_SCOPE)
   endif()
 endfunction()

@@ -5,7 +5,8 @@ target_link_libraries(triplelab_core PUBLIC Eigen3::Eigen xsimd unordered_dense:
 
 if(EMSCRIPTEN)
   # Clang would turn the loops over short rows into memset and memcpy, which are slow calls in V8.
-  target_compile_options(triplelab_core PRIVATE "SHELL:-mllvm -disable-loop-idiom-all")
+  # The hot loops are vectorised by hand, so vectorising their remainders again only adds code.
+  target_compile_options(triplelab_core PRIVATE "SHELL:-mllvm -disable-loop-idiom-all" -fno-vectorize -fno-slp-vectorize)
 else()
   find_package(Threads REQUIRED)
   target_link_libraries(triplelab_core PUBLIC Threads::Threads)

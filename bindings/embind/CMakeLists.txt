@@ -6,7 +6,9 @@ target_link_options(engine PRIVATE
   -msimd128 -fwasm-exceptions
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory,locateFile,instantiateWasm,mainScriptUrlOrBlob)
+  -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory,locateFile,instantiateWasm,mainScriptUrlOrBlob
+  # V8 optimises a function only between calls, so kernels must not be merged into their long-running callers.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0)
 
 if(TRIPLELAB_THREADS)
   set_target_properties(engine PROPERTIES OUTPUT_NAME threads)

@@ -17,6 +17,12 @@ struct Ragged {
   Range range(int list) const { return {starts[list], starts[list + 1]}; }
   std::span<const T> operator[](int list) const { return slice(std::span(items), range(list)); }
 
+  int longest() const {
+    int length = 0;
+    for (int list = 0; list < size(); ++list) length = std::max(length, range(list).size());
+    return length;
+  }
+
   void endList() { starts.push_back(countOf(items)); }
 
   void clear() {

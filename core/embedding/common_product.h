@@ -23,14 +23,14 @@ class CommonProduct {
     candidateRows_.setRows(first, candidates);
   }
 
-  // Stage 2: score some queries, write the loss's slopes, and get the queries' gradients.
+  // Stage 2: score some queries, write the loss's slopes, and add to the queries' gradients.
   void score(int first, ConstRows queries, Rows scores) {
     queryRows_.setRows(first, queries);
     multiply(queries, Transpose::No, candidateColumns_, scores);
   }
   Rows slopes(Range queries) { return slopes_.rows().slice(queries); }
-  void writeQueryGradients(Range queries, Rows gradients) {
-    multiply(slopes(queries), Transpose::No, candidateRows_, gradients);
+  void addQueryGradients(Range queries, Rows gradients) {
+    multiply(slopes(queries), Transpose::No, candidateRows_, gradients, Write::Add);
   }
 
   // Stage 3.

@@ -14,18 +14,19 @@ std::unique_ptr<Feed> Feed::make(const KnowledgeGraph& graph, const Settings& se
 
 void Feed::select(int64_t step, Batch& batch) {
   const int64_t epoch = step / stepsPerEpoch();
-  if (epoch != orderedEpoch_) {
-    std::iota(order_.begin(), order_.end(), 0);
-    Random(settings_.seed, Stream::Shuffle, epoch).shuffle(std::span(order_));
-    orderedEpoch_ = epoch;
+  if (epoch != shuffledEpoch_) {
+    shuffled_ = examples_;
+    Random(settings_.seed, Stream::Shuffle, epoch).shuffle(std::span(shuffled_));
+    shuffledEpoch_ = epoch;
   }
   batch.step = step;
   batch.random = Random(settings_.seed, Stream::Negatives, step);
   batch.queries.clear();
   batch.answers.clear();
   batch.common.clear();
-  const Range share = Range::piece(static_cast<int>(step % stepsPerEpoch()), settings_.batchSize, countOf(order_));
-  fill(slice(std::span<const int>(order_), share), batch);
+  const Range share = Range::piece(static_cast<int>(step % stepsPerEpoch()), settings_.batchSize, countOf(shuffled_));
+  share_.assign(shuffled_.begin() + share.begin, shuffled_.begin() + share.end);
+  fill(share_, batch);
 }
 
 void Feed::candidates(const Batch& batch, Range queries, Common common, Candidates& out) const {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "base/radix_sort.h"
 #include "base/ragged.h"
 #include "base/random.h"
 #include "embedding/settings.h"
@@ -44,7 +46,7 @@ class Feed {
   Feed& operator=(const Feed&) = delete;
   virtual ~Feed() = default;
 
-  int stepsPerEpoch() const { return divideUp(countOf(order_), settings_.batchSize); }
+  int stepsPerEpoch() const { return divideUp(countOf(examples_), settings_.batchSize); }
   // About how many own candidates a query has, beyond its answers.
   virtual int ownNegatives() const { return 0; }
 
@@ -56,14 +58,20 @@ class Feed {
   void candidates(const Batch& batch, Range queries, Common common, Candidates& out) const;
 
  protected:
-  Feed(const KnowledgeGraph& graph, const Settings& settings, int examples)
-      : graph_(graph), settings_(settings), order_(examples) {}
+  // What an example's number stands for is up to the subclass.
+  Feed(const KnowledgeGraph& graph, const Settings& settings, std::vector<uint64_t> examples)
+      : graph_(graph), settings_(settings), examples_(std::move(examples)) {}
 
   const KnowledgeGraph& graph() const { return graph_; }
   const Settings& settings() const { return settings_; }
 
-  // Fills the empty batch from this step's share of the examples.
-  virtual void fill(std::span<const int> examples, Batch& batch) = 0;
+  // Fills the empty batch from this step's share of the examples, which it may change.
+  virtual void fill(std::vector<uint64_t>& examples, Batch& batch) = 0;
+
+  template <class KeyOf = std::identity>
+  void sort(std::vector<uint64_t>& examples, KeyOf keyOf = {}) {
+    radixSort(examples, sortScratch_, keyOf);
+  }
 
   // Appends either own negatives or masked positions for one query. Returns the negatives' total weight.
   virtual float addNegatives(const Batch& batch, int query, std::vector<Id>& own, std::vector<int>& masked) const = 0;
@@ -75,8 +83,11 @@ class Feed {
  private:
   const KnowledgeGraph& graph_;
   const Settings& settings_;
-  std::vector<int> order_;
-  int64_t orderedEpoch_ = -1;
+  std::vector<uint64_t> examples_;
+  std::vector<uint64_t> shuffled_;
+  int64_t shuffledEpoch_ = -1;
+  std::vector<uint64_t> share_;
+  std::vector<uint64_t> sortScratch_;
 };
 
 std::unique_ptr<Feed> makeSampledFeed(const KnowledgeGraph& graph, const Settings& settings);

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/random.h"
 #include "base/sorted.h"
 #include "graph/knowledge_graph.h"
 
@@ -22,6 +23,12 @@ class CorruptionSet {
   Id operator[](int i) const {
     const int position = i + countLeading(countOf(excluded_), [&](int j) { return excluded_[j] - j <= i; });
     return pool_.empty() ? position : pool_[position];
+  }
+
+  // Uniformly, with replacement. The set must not be empty.
+  void draw(Random random, std::span<Id> drawn) const {
+    const CorruptionSet set = *this;  // A copy that the writes cannot alias stays in registers.
+    for (Id& entity : drawn) entity = set[static_cast<int>(random.below(set.size_))];
   }
 
  private:

@@ -8,12 +8,14 @@
 namespace triplelab {
 namespace {
 
-struct Write {
+constexpr float kLargestParameter = 1e9F;  // A product of three still fits in a float.
+
+struct RowEdit {
   std::span<const float> values;
   float* destination;
 };
 
-void planWrites(const std::vector<ParameterTable>& tables, const ParameterChange& change, std::vector<Write>& writes) {
+void planEdits(const std::vector<ParameterTable>& tables, const ParameterChange& change, std::vector<RowEdit>& edits) {
   const auto table = std::ranges::find(tables, change.table, &ParameterTable::name);
   if (table == tables.end()) {
     std::vector<std::string> names(tables.size());
@@ -34,7 +36,7 @@ void planWrites(const std::vector<ParameterTable>& tables, const ParameterChange
       fail(ErrorCode::InvalidData, "A parameter is a finite number of size at most ", kLargestParameter, ", but ",
            quote(change.labels[i]), " has ", value, ".");
     }
-    writes.push_back({values, table->rows[table->vocabulary.idOf(change.labels[i])]});
+    edits.push_back({values, table->rows[table->vocabulary.idOf(change.labels[i])]});
   }
 }
 
@@ -56,10 +58,10 @@ std::vector<ParameterTable> parameterTables(Embedding& embedding) {
 
 void editParameters(Embedding& embedding, Trainer& trainer, std::span<const ParameterChange> changes) {
   const std::vector<ParameterTable> tables = parameterTables(embedding);
-  std::vector<Write> writes;
-  for (const ParameterChange& change : changes) planWrites(tables, change, writes);
-  if (!writes.empty()) trainer.prepareForEdit();
-  for (const Write& write : writes) std::ranges::copy(write.values, write.destination);
+  std::vector<RowEdit> edits;
+  for (const ParameterChange& change : changes) planEdits(tables, change, edits);
+  if (!edits.empty()) trainer.prepareForEdit();
+  for (const RowEdit& edit : edits) std::ranges::copy(edit.values, edit.destination);
 }
 
 }  // namespace triplelab

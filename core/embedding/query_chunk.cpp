@@ -1,16 +1,13 @@
 #include "embedding/query_chunk.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "kernels/lanes.h"
 
 namespace triplelab {
 namespace {
-
-// A table of more numbers than this does not stay in a core's own cache.
-constexpr int64_t kCachedNumbers = 1 << 16;
-
-bool staysInCache(ConstRows table) { return int64_t{table.count} * table.width <= kCachedNumbers; }
 
 void notePenalties(const QueryChunk::Context& context, Range queries, RowGradients::Outbox& entities,
                    RowGradients::Outbox& relations) {
@@ -25,137 +22,124 @@ void notePenalties(const QueryChunk::Context& context, Range queries, RowGradien
   }
 }
 
+// Fetches a chunk's candidates a little ahead of their use, and enough at a time for the misses to overlap.
+class ReadAhead {
+ public:
+  explicit ReadAhead(ConstRows rows) : rows_(rows) {}
+
+  void upTo(int end) {
+    constexpr int kFewestRows = 32;
+    if (fetched_ >= std::min(end, rows_.count)) return;
+    const int until = std::min(std::max(end, fetched_ + kFewestRows), rows_.count);
+    prefetchRows(rows_.slice({std::exchange(fetched_, until), until}));
+  }
+
+ private:
+  ConstRows rows_;
+  int fetched_ = 0;
+};
+
 }  // namespace
 
 double QueryChunk::run(const Context& context, int index, Range queries) {
-  RowGradients::Outbox& entities = context.entityGradients.outbox(index);
+  entities_ = &context.entityGradients.outbox(index);
   RowGradients::Outbox& relations = context.relationGradients.outbox(index);
-  entities.open(context.entityGradients);
+  entities_->open(context.entityGradients);
   relations.open(context.relationGradients);
-  if (context.entityGradients.penalised()) notePenalties(context, queries, entities, relations);
+  if (context.entityGradients.penalised()) notePenalties(context, queries, *entities_, relations);
 
-  const double loss = forward(context, queries);
-  keepActiveQueries(context, queries);
-  if (active_.empty()) return loss;
-  backward(context, queries, entities);
-  for (int i = 0; i < countOf(active_); ++i) entities.addGradient(active_[i].anchor, built_.anchors.gradient[i]);
-  for (int i = 0; i < countOf(built_.relationRows); ++i) {
-    relations.addGradient(built_.relationRows[i], built_.relations.gradient[i]);
+  const auto common = context.product ? Feed::Common::Apart : Feed::Common::CopiedToOwn;
+  context.feed.candidates(context.batch, queries, common, candidates_);
+  const ConstRows table = context.decoder.entities;
+  scatters_ = staysInCache(table) && countOf(candidates_.own.items) >= 2 * table.count;
+  if (scatters_) {
+    fillRow(scattered_.reshape(table.count, table.width).data, table.count * table.width, 0);
+    touched_.assign(table.count, 0);
   }
+
+  const double loss = scoreQueries(context, queries);
+  if (scatters_) noteScatteredGradients();
+  if (!active_.empty()) passBackThroughBuilder(context, queries, relations);
   return loss;
 }
 
-double QueryChunk::forward(const Context& context, Range queries) {
+// Each query goes from its scores to its candidates' gradients while those rows are still in the first cache.
+double QueryChunk::scoreQueries(const Context& context, Range queries) {
   const Batch& batch = context.batch;
   const ConstRows table = context.decoder.entities;
   const Comparator& comparator = context.decoder.model.comparator();
-  context.feed.candidates(batch, queries, context.product ? Feed::Common::Apart : Feed::Common::CopiedToOwn,
-                          candidates_);
-  const Ragged<Id>& own = candidates_.own;
-  scores_.resize(std::max(scores_.size(), own.items.size()));
-  weights_.resize(scores_.size());
-
-  const auto chunkQueries = slice(std::span(batch.queries), queries);
+  const auto asked = slice(std::span(batch.queries), queries);
   const bool prefetches = !staysInCache(table) && batch.common.empty();
-  if (prefetches) {
-    for (const Query& query : chunkQueries) prefetchRow(table[query.anchor], table.width);
-  }
-  built_ = context.decoder.build(tape_, chunkQueries);
+  if (prefetches) prefetchRows(queries.size(), table.width, [&](int i) { return table[asked[i].anchor]; });
+  ReadAhead readAhead(prefetches ? table.pick(candidates_.own.items) : ConstRows{});
+
+  built_ = context.decoder.build(tape_, asked);
   const ConstRows rows = built_.rows.value;
+  queryGradients_.reshape(rows.count, rows.width);
+  active_.clear();
 
-  thread_local Matrix scratch;
-  const Rows commonScores = scratch.reshape(rows.count, context.product ? countOf(batch.common) : 0);
+  thread_local std::array<Matrix, 3> scratch;
+  auto& [commonScratch, ownScratch, memoScratch] = scratch;
+  const Rows commonScores = commonScratch.reshape(rows.count, context.product ? countOf(batch.common) : 0);
   if (context.product) context.product->score(queries.begin, rows, commonScores);
+  const int longest = candidates_.own.longest();
+  const Rows own = ownScratch.reshape(2, longest);
+  float* const memo = memoScratch.reshape(longest, comparator.memoWidth(table.width)).data;
 
-  constexpr int kRowsAhead = 32;
-  int fetched = prefetches ? 0 : countOf(own.items);
   double loss = 0;
   for (int i = 0; i < rows.count; ++i) {
-    const Range list = own.range(i);
-    if (fetched < list.end) {
-      const int until = std::min(std::max(list.end, fetched + kRowsAhead), countOf(own.items));
-      for (; fetched < until; ++fetched) prefetchRow(table[own.items[fetched]], table.width);
-    }
-    const std::span<float> scores = slice(std::span(scores_), list);
-    float* const slopes = weights_.data() + list.begin;
-    comparator.score(rows[i], table.pick(own[i]), scores.data());
+    readAhead.upTo(candidates_.own.range(i).end);
+    const std::span<const Id> ids = candidates_.own[i];
+    const std::span<float> scores(own[0], ids.size());
+    const std::span<float> slopes(own[1], ids.size());
+    comparator.score(rows[i], table.pick(ids), scores.data(), memo);
 
     const size_t answers = batch.answers[queries.begin + i].size();
-    Scored negatives{scores.subspan(answers), slopes + answers};
+    Scored negatives{scores.subspan(answers), slopes.data() + answers};
     if (context.product) {
       for (const int position : candidates_.masked[i]) commonScores[i][position] = kMasked;
       negatives = {commonScores.row(i), context.product->slopes(queries)[i]};
     }
-    loss += context.loss({scores.first(answers), slopes}, negatives, candidates_.negativeMass[i]);
-    comparator.weigh(scores, slopes);
+    loss += context.loss({scores.first(answers), slopes.data()}, negatives, candidates_.negativeMass[i]);
+    if (!context.product && std::ranges::all_of(slopes, [](float slope) { return slope == 0; })) continue;
+    comparator.weigh(scores, slopes.data());
+    passBackToCandidates(context, i, slopes.data(), memo);
+    active_.push_back(asked[i]);
   }
   return loss;
 }
 
-// Under the margin loss most queries soon have no gradient, and building the rest again is cheaper than going
-// backward through all.
-void QueryChunk::keepActiveQueries(const Context& context, Range queries) {
-  active_.clear();
-  activeLists_.clear();
-  for (int i = 0; i < queries.size(); ++i) {
-    const Range list = candidates_.own.range(i);
-    const auto isZero = [](float weight) { return weight == 0; };
-    if (!context.product && std::ranges::all_of(slice(std::span(weights_), list), isZero)) continue;
-    active_.push_back(context.batch.queries[queries.begin + i]);
-    activeLists_.push_back(list);
+void QueryChunk::passBackToCandidates(const Context& context, int i, const float* weights, const float* memo) {
+  const std::span<const Id> ids = candidates_.own[i];
+  const float* query = built_.rows.value[i];
+  float* const gradient = queryGradients_.rows()[countOf(active_)];
+  fillRow(gradient, built_.rows.width(), 0);
+  context.decoder.model.comparator().backward(query, context.decoder.entities.pick(ids), weights, memo, gradient,
+                                              scatters_ ? scattered_.rows().pick(ids) : Rows{});
+  if (scatters_) {
+    uint8_t* const touched = touched_.data();
+    for (size_t j = 0; j < ids.size(); ++j) touched[ids[j]] |= weights[j] != 0 ? 1 : 0;
+    return;
   }
-  if (!active_.empty() && countOf(active_) < queries.size()) built_ = context.decoder.build(tape_, active_);
-}
-
-void QueryChunk::backward(const Context& context, Range queries, RowGradients::Outbox& entities) {
-  tape_.zeroGradients();
-  if (context.product) context.product->writeQueryGradients(queries, built_.rows.gradient);
-  const ConstRows table = context.decoder.entities;
-  if (staysInCache(table) && countOf(candidates_.own.items) >= 2 * table.count) {
-    scatterCandidateGradients(context, entities);
-  } else {
-    noteCandidatePairs(context, entities);
-  }
-  tape_.backward();
-}
-
-// On a small graph each entity is a candidate many times a chunk, so a table of the chunk's own is worth having.
-void QueryChunk::scatterCandidateGradients(const Context& context, RowGradients::Outbox& entities) {
-  const ConstRows table = context.decoder.entities;
-  const Rows gradients = scattered_.reshape(table.count, table.width);
-  fillRow(gradients.data, table.count * table.width, 0);
-  thread_local std::vector<uint8_t> scratch;
-  scratch.assign(table.count, 0);
-  const std::span<uint8_t> touched(scratch);
-  for (int i = 0; i < countOf(active_); ++i) {
-    const auto ids = slice(std::span<const Id>(candidates_.own.items), activeLists_[i]);
-    const float* weights = weights_.data() + activeLists_[i].begin;
-    context.decoder.model.comparator().addBothGradients(built_.rows.value[i], table.pick(ids), weights,
-                                                        built_.rows.gradient[i], gradients.pick(ids));
-    for (size_t j = 0; j < ids.size(); ++j) {
-      if (weights[j] != 0) touched[ids[j]] = 1;
-    }
-  }
-  for (Id entity = 0; entity < table.count; ++entity) {
-    if (touched[entity] != 0) entities.addGradient(entity, gradients[entity]);
+  for (size_t j = 0; j < ids.size(); ++j) {
+    if (weights[j] != 0) entities_->addPair(ids[j], {query, weights[j]});
   }
 }
 
-void QueryChunk::noteCandidatePairs(const Context& context, RowGradients::Outbox& entities) {
-  const ConstRows table = context.decoder.entities;
-  thread_local std::vector<WeightedRow> scratch;
-  std::vector<WeightedRow>& pairs = scratch;
-  for (int i = 0; i < countOf(active_); ++i) {
-    const float* query = built_.rows.value[i];
-    pairs.clear();
-    for (int j = activeLists_[i].begin; j < activeLists_[i].end; ++j) {
-      if (weights_[j] == 0) continue;
-      const Id entity = candidates_.own.items[j];
-      pairs.push_back({table[entity], weights_[j]});
-      entities.addPair(entity, {query, weights_[j]});
-    }
-    context.decoder.model.comparator().addQueryGradient(query, pairs, table.width, built_.rows.gradient[i]);
+void QueryChunk::noteScatteredGradients() {
+  for (Id entity = 0; entity < countOf(touched_); ++entity) {
+    if (touched_[entity] != 0) entities_->addGradient(entity, scattered_.rows()[entity]);
   }
+}
+
+void QueryChunk::passBackThroughBuilder(const Context& context, Range queries, RowGradients::Outbox& relations) {
+  const Rows gradients = queryGradients_.rows().slice({0, countOf(active_)});
+  if (context.product) context.product->addQueryGradients(queries, gradients);
+  // Under the margin loss many queries have no gradient, and building the rest again beats going back through all.
+  const BuiltQueries built = gradients.count < queries.size() ? context.decoder.build(activeTape_, active_) : built_;
+  built.rows.tape->backward(built.rows, gradients);
+  for (int i = 0; i < gradients.count; ++i) entities_->addGradient(active_[i].anchor, built.anchors.gradient[i]);
+  for (int i = 0; i < countOf(built.relationRows); ++i) relations.addGradient(built.relationRows[i], built.relations.gradient[i]);
 }
 
 }  // namespace triplelab

@@ -27,22 +27,25 @@ class alignas(64) QueryChunk {
   double run(const Context& context, int index, Range queries);
 
  private:
-  double forward(const Context& context, Range queries);
-  void keepActiveQueries(const Context& context, Range queries);
-  void backward(const Context& context, Range queries, RowGradients::Outbox& entities);
-  void scatterCandidateGradients(const Context& context, RowGradients::Outbox& entities);
-  void noteCandidatePairs(const Context& context, RowGradients::Outbox& entities);
+  double scoreQueries(const Context& context, Range queries);
+  void passBackToCandidates(const Context& context, int i, const float* weights, const float* memo);
+  void noteScatteredGradients();
+  void passBackThroughBuilder(const Context& context, Range queries, RowGradients::Outbox& relations);
 
+  RowGradients::Outbox* entities_ = nullptr;
   Candidates candidates_;
   Tape tape_;
   BuiltQueries built_;
-  // For each of candidates_.own.
-  std::vector<float> scores_;
-  std::vector<float> weights_;
-  // The queries that have a gradient, and their lists in candidates_.own.
+
+  // The queries that have a gradient, with a row of it for each.
   std::vector<Query> active_;
-  std::vector<Range> activeLists_;
+  Matrix queryGradients_;
+  Tape activeTape_;
+
+  // On a small graph each entity is a candidate many times a chunk, and a table of sums beats a note for each.
+  bool scatters_ = false;
   Matrix scattered_;
+  std::vector<uint8_t> touched_;
 };
 
 }  // namespace triplelab

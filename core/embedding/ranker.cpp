@@ -12,7 +12,7 @@ constexpr int kBlocksPerRound = 8;
 // As many candidates as stay in the second cache while a block's queries pass over them.
 int candidatesPerChunk(int width) {
   constexpr int kNumbers = 1 << 17;
-  return std::clamp(kNumbers / width / IntegerTile::kCandidates, 1, 256) * IntegerTile::kCandidates;
+  return std::clamp(kNumbers / width / kTileWidth, 1, 256) * kTileWidth;
 }
 
 // Counts every candidate given, so the caller must allow for the answer tying with itself.

@@ -7,12 +7,12 @@
 namespace triplelab {
 namespace {
 
-constexpr int kCandidatesPerChunk = 8 * kTileHeight;
+constexpr int kCandidatesPerChunk = 16 * kTileHeight;
 
 // Enough work to be worth a hand-over between threads, in pieces small enough to share out evenly.
 int queriesPerChunk(int64_t candidates, int width, bool usesProduct) {
-  if (usesProduct) return 4 * kTileHeight;
-  constexpr int64_t kNumbersPerChunk = 1 << 15;
+  if (usesProduct) return 8 * kTileHeight;
+  constexpr int64_t kNumbersPerChunk = 1 << 16;
   constexpr int64_t kMostNumbers = 1 << 24;  // Keeps a slice of work short.
   const int64_t numbers = candidates * width;
   const int64_t wanted = std::clamp<int64_t>(kNumbersPerChunk / numbers, 16, 64);

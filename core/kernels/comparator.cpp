@@ -1,7 +1,9 @@
 #include "kernels/comparator.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "kernels/lanes.h"
 
@@ -21,12 +23,13 @@ struct Slopes {
 struct Dot {
   static constexpr Comparison kComparison = Comparison::Dot;
   static constexpr size_t kParts = 1;
+  static constexpr bool kSlopesNeedTerm = false;
 
   static auto term(const auto& q, const auto& c) { return q[0] * c[0]; }
   static float finish(float sum) { return sum; }
 
   template <class C, class T>
-  static Slopes<C> slopes(const C& q, const C& c, T weight) {
+  static Slopes<C> slopes(const C& q, const C& c, T /*term*/, T weight) {
     return {{weight * c[0]}, {weight * q[0]}};
   }
 };
@@ -34,12 +37,13 @@ struct Dot {
 struct Manhattan {
   static constexpr Comparison kComparison = Comparison::Manhattan;
   static constexpr size_t kParts = 1;
+  static constexpr bool kSlopesNeedTerm = false;
 
   static auto term(const auto& q, const auto& c) { return xsimd::abs(q[0] - c[0]); }
   static float finish(float sum) { return -sum; }
 
   template <class C, class T>
-  static Slopes<C> slopes(const C& q, const C& c, T weight) {
+  static Slopes<C> slopes(const C& q, const C& c, T /*term*/, T weight) {
     const T zero(0.0F);
     const T pull = xsimd::select(q[0] > c[0], weight, zero) - xsimd::select(q[0] < c[0], weight, zero);
     return {{-pull}, {pull}};
@@ -49,13 +53,14 @@ struct Manhattan {
 struct Euclidean {
   static constexpr Comparison kComparison = Comparison::Euclidean;
   static constexpr size_t kParts = 1;
+  static constexpr bool kSlopesNeedTerm = false;
 
   static auto term(const auto& q, const auto& c) { return (q[0] - c[0]) * (q[0] - c[0]); }
   static float finish(float sum) { return -std::sqrt(sum); }
   static float weigh(float score, float slope) { return score < 0 ? slope / -score : 0; }
 
   template <class C, class T>
-  static Slopes<C> slopes(const C& q, const C& c, T weight) {
+  static Slopes<C> slopes(const C& q, const C& c, T /*term*/, T weight) {
     const T pull = weight * (q[0] - c[0]);
     return {{-pull}, {pull}};
   }
@@ -64,6 +69,7 @@ struct Euclidean {
 struct Moduli {
   static constexpr Comparison kComparison = Comparison::Moduli;
   static constexpr size_t kParts = 2;
+  static constexpr bool kSlopesNeedTerm = true;
 
   static auto term(const auto& q, const auto& c) {
     const auto re = q[0] - c[0];
@@ -73,9 +79,9 @@ struct Moduli {
   static float finish(float sum) { return -sum; }
 
   template <class C, class T>
-  static Slopes<C> slopes(const C& q, const C& c, T weight) {
+  static Slopes<C> slopes(const C& q, const C& c, T modulus, T weight) {
     constexpr float kAgainstZero = 1e-20F;  // At distance zero the slope is zero.
-    const T scale = weight / (term(q, c) + kAgainstZero);
+    const T scale = weight / (modulus + kAgainstZero);
     const T re = scale * (q[0] - c[0]);
     const T im = scale * (q[1] - c[1]);
     return {{-re, -im}, {re, im}};
@@ -87,8 +93,10 @@ class TermComparator final : public Comparator {
  public:
   Comparison comparison() const override { return Term::kComparison; }
 
-  void score(const float* query, ConstRows candidates, float* scores) const override {
-    inGroups(candidates.count, [&]<int N>(int first) { scoreGroup<N>(query, candidates, first, scores); });
+  int memoWidth(int width) const override { return Term::kSlopesNeedTerm ? width / kParts : 0; }
+
+  void score(const float* query, ConstRows candidates, float* scores, float* memo) const override {
+    inGroups(candidates.count, [&]<int N>(int first) { scoreGroup<N>(query, candidates, first, scores, memo); });
   }
 
   void weigh(std::span<const float> scores, float* slopes) const override {
@@ -97,32 +105,35 @@ class TermComparator final : public Comparator {
     }
   }
 
-  void addQueryGradient(const float* query, std::span<const WeightedRow> candidates, int width,
-                        float* gradient) const override {
-    addGradient(query, candidates, width, gradient,
-                [](const auto& q, const auto& c, auto weight) { return Term::slopes(q, c, weight).byQuery; });
+  void backward(const float* query, ConstRows candidates, const float* weights, const float* memo,
+                float* queryGradient, Rows candidateGradients) const override {
+    inGroups(candidates.count, [&]<int N>(int first) {
+      if (std::all_of(weights + first, weights + first + N, [](float weight) { return weight == 0; })) return;
+      if (candidateGradients.count > 0) {
+        backwardGroup<N, true>(query, candidates, first, weights, memo, queryGradient, candidateGradients);
+      } else {
+        backwardGroup<N, false>(query, candidates, first, weights, memo, queryGradient, candidateGradients);
+      }
+    });
   }
 
   void addCandidateGradient(const float* candidate, std::span<const WeightedRow> queries, int width,
-                            float* gradient) const override {
-    addGradient(candidate, queries, width, gradient,
-                [](const auto& c, const auto& q, auto weight) { return Term::slopes(q, c, weight).byCandidate; });
-  }
-
-  void addBothGradients(const float* query, ConstRows candidates, const float* weights, float* queryGradient,
-                        Rows candidateGradients) const override {
-    const int length = candidates.width / kParts;
-    for (int j = 0; j < candidates.count; ++j) {
-      const float weight = weights[j];
-      if (weight == 0) continue;
-      const float* candidate = candidates[j];
-      float* candidateGradient = candidateGradients[j];
+                            const float* start, float* gradient) const override {
+    const int length = width / kParts;
+    inGroups(countOf(queries), [&]<int N>(int first) {
+      std::array<WeightedRow, N> group{};
+      for (int j = 0; j < N; ++j) group[j] = queries[first + j];
       forEachLane(length, [&]<class T>(int i) {
-        const auto slopes = Term::slopes(read<T>(query + i, length), read<T>(candidate + i, length), T(weight));
-        write(queryGradient + i, length, sum(read<T>(queryGradient + i, length), slopes.byQuery));
-        write(candidateGradient + i, length, sum(read<T>(candidateGradient + i, length), slopes.byCandidate));
+        const auto c = read<T>(candidate + i, length);
+        auto total = read<T>(start + i, length);
+        for (const WeightedRow& query : group) {
+          const auto q = read<T>(query.row + i, length);
+          total = sum(total, Term::slopes(q, c, T(Term::term(q, c)), T(query.weight)).byCandidate);
+        }
+        write(gradient + i, length, total);
       });
-    }
+      start = gradient;
+    });
   }
 
  private:
@@ -154,34 +165,49 @@ class TermComparator final : public Comparator {
     if (count & 1) body.template operator()<1>(count - 1);
   }
 
+  template <int N, class Float>
+  static std::array<Float*, N> rowsFrom(const RowsOf<Float>& rows, int first) {
+    std::array<Float*, N> group{};
+    for (int j = 0; j < N; ++j) group[j] = rows[first + j];
+    return group;
+  }
+
+  // A group's memo holds the terms in the order that the loops meet them.
   template <int N>
-  static void scoreGroup(const float* query, const ConstRows& candidates, int first, float* scores) {
+  static void scoreGroup(const float* query, const ConstRows& candidates, int first, float* scores, float* memo) {
     const int length = candidates.width / kParts;
-    std::array<const float*, N> rows{};
-    for (int j = 0; j < N; ++j) rows[j] = candidates[first + j];
+    const auto rows = rowsFrom<N>(candidates, first);
+    float* kept = Term::kSlopesNeedTerm && memo ? memo + static_cast<ptrdiff_t>(first) * length : nullptr;
     std::array<LaneSum, N> sums;
     forEachLane(length, [&]<class T>(int i) {
       const auto q = read<T>(query + i, length);
-      for (int j = 0; j < N; ++j) sums[j] += Term::term(q, read<T>(rows[j] + i, length));
+      std::array<T, N> terms;
+      for (int j = 0; j < N; ++j) sums[j] += terms[j] = Term::term(q, read<T>(rows[j] + i, length));
+      if (!kept) return;
+      for (const T term : terms) store(std::exchange(kept, kept + sizeof(T) / sizeof(float)), term);
     });
     for (int j = 0; j < N; ++j) scores[first + j] = Term::finish(sums[j].total());
   }
 
-  template <class SlopeOf>
-  static void addGradient(const float* fixed, std::span<const WeightedRow> others, int width, float* gradient,
-                          const SlopeOf& slopeOf) {
-    const int length = width / kParts;
-    inGroups(countOf(others), [&]<int N>(int first) {
-      std::array<WeightedRow, N> group{};
-      for (int j = 0; j < N; ++j) group[j] = others[first + j];
-      forEachLane(length, [&]<class T>(int i) {
-        const auto own = read<T>(fixed + i, length);
-        auto total = read<T>(gradient + i, length);
-        for (const WeightedRow& other : group) {
-          total = sum(total, slopeOf(own, read<T>(other.row + i, length), T(other.weight)));
-        }
-        write(gradient + i, length, total);
-      });
+  template <int N, bool ToCandidates>
+  static void backwardGroup(const float* query, const ConstRows& candidates, int first, const float* weights,
+                            const float* memo, float* queryGradient, const Rows& candidateGradients) {
+    const int length = candidates.width / kParts;
+    const auto rows = rowsFrom<N>(candidates, first);
+    const auto gradients = ToCandidates ? rowsFrom<N>(candidateGradients, first) : std::array<float*, N>{};
+    std::array<float, N> factors{};
+    for (int j = 0; j < N; ++j) factors[j] = weights[first + j];
+    const float* kept = Term::kSlopesNeedTerm ? memo + static_cast<ptrdiff_t>(first) * length : nullptr;
+    forEachLane(length, [&]<class T>(int i) {
+      const auto q = read<T>(query + i, length);
+      auto total = read<T>(queryGradient + i, length);
+      for (int j = 0; j < N; ++j) {
+        const T term = Term::kSlopesNeedTerm ? load<T>(std::exchange(kept, kept + sizeof(T) / sizeof(float))) : T(0.0F);
+        const auto slopes = Term::slopes(q, read<T>(rows[j] + i, length), term, T(factors[j]));
+        total = sum(total, slopes.byQuery);
+        if (ToCandidates) write(gradients[j] + i, length, sum(read<T>(gradients[j] + i, length), slopes.byCandidate));
+      }
+      write(queryGradient + i, length, total);
     });
   }
 };

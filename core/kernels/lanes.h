@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <type_traits>
 #include <xsimd/xsimd.hpp>
 
@@ -10,6 +11,7 @@ namespace triplelab {
 // Four floats on every platform, as in WebAssembly, so that native builds sum in the same order.
 constexpr int kLanes = 4;
 using Lanes = xsimd::make_sized_batch_t<float, kLanes>;
+using IntLanes = xsimd::make_sized_batch_t<int32_t, kLanes>;
 
 // Kernels are written once for T = Lanes and T = float; the second handles what is left of a row.
 template <class T>
@@ -59,20 +61,34 @@ inline void copyRow(const float* from, int width, float* to) {
   forEachLane(width, [&]<class T>(int i) { store(to + i, load<T>(from + i)); });
 }
 
-inline void addRow(const float* from, int width, float* to) {
-  forEachLane(width, [&]<class T>(int i) { addTo(to + i, load<T>(from + i)); });
+inline void addRows(const float* a, const float* b, int width, float* sum) {
+  forEachLane(width, [&]<class T>(int i) { store(sum + i, load<T>(a + i) + load<T>(b + i)); });
 }
 
 inline void scaleRow(float* row, int width, float factor) {
   forEachLane(width, [&]<class T>(int i) { store(row + i, load<T>(row + i) * factor); });
 }
 
-// WebAssembly has no prefetch. Reading a word of each cache line back to back lets the misses overlap.
-inline void prefetchRow(const float* row, int width) {
+// A table of more numbers than this does not stay in a core's own cache.
+inline bool staysInCache(ConstRows table) { return int64_t{table.count} * table.width <= 1 << 16; }
+
+// WebAssembly has no prefetch. Reading a word of each cache line, with nothing else in between, lets the misses overlap.
+template <class RowAt>
+void prefetchRows(int count, int width, const RowAt& rowAt) {
   constexpr int kFloatsPerLine = 16;
-  const volatile float* words = row;
-  for (int i = 0; i < width; i += kFloatsPerLine) static_cast<void>(words[i] + 0);
-  static_cast<void>(words[width - 1] + 0);
+  for (int first = 0; first < count && width > 0; first += 4) {
+    std::array<const volatile float*, 4> rows{};
+    for (int j = 0; j < 4; ++j) rows[j] = rowAt(std::min(first + j, count - 1));
+    const auto touch = [&](int i) {
+      for (const volatile float* row : rows) static_cast<void>(row[i] + 0);
+    };
+    for (int i = 0; i < width; i += kFloatsPerLine) touch(i);
+    touch(width - 1);
+  }
+}
+
+inline void prefetchRows(ConstRows rows) {
+  prefetchRows(rows.count, rows.width, [&](int i) { return rows[i]; });
 }
 
 }  // namespace triplelab

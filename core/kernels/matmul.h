@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "base/rows.h"
+#include "kernels/tile.h"
 
 namespace triplelab {
 
@@ -10,8 +10,6 @@ namespace triplelab {
 // Threads may fill different rows, or different columns, at the same time.
 class PackedFactor {
  public:
-  static constexpr int kPanelWidth = 8;
-
   void reshape(int rows, int columns);
   void setRows(int first, ConstRows rows);
   // Each of the given rows becomes a column.
@@ -19,7 +17,7 @@ class PackedFactor {
 
   int rows() const { return rows_; }
   int columns() const { return columns_; }
-  // The columns from panel × kPanelWidth on, row after row.
+  // The columns from panel × kTileWidth on, row after row.
   const float* panel(int index) const { return panels_.rows()[index]; }
 
  private:
@@ -29,11 +27,10 @@ class PackedFactor {
 };
 
 enum class Transpose : uint8_t { No, Yes };
+enum class Write : uint8_t { Replace, Add };
 
-// Products are fastest when their number of rows is a multiple of this.
-constexpr int kTileHeight = 5;
-
-// product = left × right, or leftᵀ × right. About twice as fast as Eigen's product in WebAssembly.
-void multiply(ConstRows left, Transpose transpose, const PackedFactor& right, Rows product);
+// product = left × right, or leftᵀ × right. About twice as fast as Eigen's product in WebAssembly,
+// and fastest when the product is a whole number of tiles.
+void multiply(ConstRows left, Transpose transpose, const PackedFactor& right, Rows product, Write write = Write::Replace);
 
 }  // namespace triplelab

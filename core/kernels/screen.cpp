@@ -3,7 +3,8 @@
 #include <bit>
 #include <cmath>
 
-#include "kernels/lanes.h"
+#include "kernels/approximations.h"
+#include "kernels/integer_tiles.h"
 
 namespace triplelab {
 namespace {
@@ -28,8 +29,7 @@ double squaredNorm(std::span<const float> row) {
 int32_t packRow(std::span<const float> row, float centre, float scale, int rows, int16_t* packed) {
   int32_t sum = 0;
   for (size_t k = 0; k < row.size(); ++k) {
-    // Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
-    const auto rounded = static_cast<int16_t>(std::bit_cast<uint32_t>((row[k] - centre) * scale + 0x1.8p23F));
+    const auto rounded = static_cast<int16_t>(bitsOf((row[k] - centre) * scale + kRounder));
     packed[k / 2 * 2 * rows + k % 2] = rounded;
     sum += rounded;
   }
@@ -40,18 +40,22 @@ int32_t toBound(double value) { return static_cast<int32_t>(std::clamp<double>(v
 
 [[gnu::noinline]] void judge(const int32_t* scores, Range candidates, int32_t lowest, int32_t highest,
                              Screen::Verdict& verdict) {
-  using Ints = xsimd::make_sized_batch_t<int32_t, kLanes>;
   verdict.undecided.clear();
-  Ints better(0);
+  IntLanes better(0);
   Id id = candidates.begin;
-  for (; id + kLanes <= candidates.end; id += kLanes, scores += kLanes) {
-    const auto values = Ints::load_unaligned(scores);
-    const auto above = values > Ints(highest);
-    better = xsimd::incr_if(better, above);
-    if (xsimd::all(above | (values < Ints(lowest)))) continue;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      if (scores[lane] >= lowest && scores[lane] <= highest) verdict.undecided.push_back(id + lane);
+  // Flags for 32 candidates at a time spare the processor a branch that it would often mispredict.
+  while (id + kLanes <= candidates.end) {
+    const Id first = id;
+    const int length = std::min(32, (candidates.end - id) / kLanes * kLanes);
+    uint32_t undecided = 0;
+    for (int i = 0; i < length; i += kLanes, scores += kLanes) {
+      const auto values = IntLanes::load_unaligned(scores);
+      const auto above = values > IntLanes(highest);
+      better -= xsimd::bitwise_cast(above);
+      undecided |= static_cast<uint32_t>((above | (values < IntLanes(lowest))).mask() ^ 0xF) << i;
     }
+    for (; undecided != 0; undecided &= undecided - 1) verdict.undecided.push_back(first + std::countr_zero(undecided));
+    id += length;
   }
   for (; id < candidates.end; ++id) verdict.undecided.push_back(id);
   verdict.better = xsimd::reduce_add(better);
@@ -61,12 +65,20 @@ int32_t toBound(double value) { return static_cast<int32_t>(std::clamp<double>(v
 
 Extent Extent::of(ConstRows rows) {
   Extent extent;
-  for (int i = 0; i < rows.count; ++i) {
-    const auto [lowest, highest] = std::ranges::minmax(rows.row(i));
-    const auto norm = static_cast<float>(std::sqrt(squaredNorm(rows.row(i))));
-    extent.include({lowest, highest, std::isnan(norm) ? std::numeric_limits<float>::infinity() : norm});
+  Lanes lowest(extent.lowest);
+  Lanes highest(extent.highest);
+  for (int row = 0; row < rows.count; ++row) {
+    LaneSum squares;
+    forEachLane(rows.width, [&]<class T>(int i) {
+      const T value = load<T>(rows[row] + i);
+      squares += value * value;
+      lowest = xsimd::min(lowest, Lanes(value));
+      highest = xsimd::max(highest, Lanes(value));
+    });
+    const float norm = std::sqrt(squares.total());
+    extent.longest = std::isnan(norm) ? std::numeric_limits<float>::infinity() : std::max(extent.longest, norm);
   }
-  return extent;
+  return {xsimd::reduce_min(lowest), xsimd::reduce_max(highest), extent.longest};
 }
 
 void Extent::include(const Extent& other) {
@@ -77,14 +89,14 @@ void Extent::include(const Extent& other) {
 
 Screen::Screen(Comparison comparison, int candidates, int width, const Extent& extent)
     : comparison_(comparison), pairs_(divideUp(width, 2)), extent_(extent) {
-  const size_t panels = divideUp(candidates, IntegerTile::kCandidates);
+  const size_t panels = divideUp(candidates, kTileWidth);
   panels_.resize(panels * panelSize());
-  starts_.resize(panels * IntegerTile::kCandidates);
+  starts_.resize(panels * kTileWidth);
   if (!isModerate(extent.longest)) return;
   if (comparison == Comparison::Manhattan) {
     centre_ = (extent.lowest + extent.highest) / 2;
     const float reach = std::max(extent.highest - centre_, centre_ - extent.lowest);
-    if (isModerate(reach)) unitsPerOne_ = IntegerTile::kMinimaLimit / reach;
+    if (isModerate(reach)) unitsPerOne_ = kMinimaLimit / reach;
   } else {
     const double norm = comparison == Comparison::Dot ? kFullNorm : kEuclideanCandidateNorm;
     unitsPerOne_ = static_cast<float>(norm / extent.longest);
@@ -97,8 +109,8 @@ void Screen::setCandidates(int first, ConstRows rows) {
   if (unitsPerOne_ == 0) return;
   for (int i = 0; i < rows.count; ++i) {
     const size_t id = first + i;
-    int16_t* packed = &panels_[id / IntegerTile::kCandidates * panelSize() + id % IntegerTile::kCandidates * 2];
-    const int32_t sum = packRow(rows.row(i), centre_, unitsPerOne_, IntegerTile::kCandidates, packed);
+    int16_t* packed = &panels_[id / kTileWidth * panelSize() + id % kTileWidth * 2];
+    const int32_t sum = packRow(rows.row(i), centre_, unitsPerOne_, kTileWidth, packed);
     if (comparison_ == Comparison::Manhattan) starts_[id] = -sum / 2;
     if (comparison_ == Comparison::Euclidean) {
       starts_[id] = static_cast<int32_t>(-squaredNorm(rows.row(i)) * unitsPerOne_ * unitsPerOne_ / 2);
@@ -153,13 +165,13 @@ void Screen::prepare(ConstRows queries, const float* targets, QueryTile& tile) c
 }
 
 void Screen::sift(const QueryTile& tile, Range candidates, std::array<Verdict, kQueries>& verdicts) const {
-  const auto sumTile = comparison_ == Comparison::Manhattan ? IntegerTile::sumMinima : IntegerTile::sumProducts;
-  const int stride = divideUp(candidates.size(), IntegerTile::kCandidates) * IntegerTile::kCandidates;
+  const auto sumTile = comparison_ == Comparison::Manhattan ? sumMinima : sumProducts;
+  const int stride = divideUp(candidates.size(), kTileWidth) * kTileWidth;
   thread_local AlignedVector<int32_t> scratch;
   scratch.resize(std::max(scratch.size(), static_cast<size_t>(stride) * kQueries));
   int32_t* const scores = scratch.data();
-  for (Id first = candidates.begin; first < candidates.end; first += IntegerTile::kCandidates) {
-    sumTile(tile.packed.data(), &panels_[first / IntegerTile::kCandidates * panelSize()], pairs_, &starts_[first],
+  for (Id first = candidates.begin; first < candidates.end; first += kTileWidth) {
+    sumTile(tile.packed.data(), &panels_[first / kTileWidth * panelSize()], pairs_, &starts_[first],
             scores + (first - candidates.begin), stride);
   }
   for (int i = 0; i < kQueries; ++i) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kernels/comparator.h"
-#include "kernels/integer_tiles.h"
+#include "kernels/tile.h"
 
 namespace triplelab {
 
@@ -26,7 +26,7 @@ struct Extent {
 // to the comparator. So the ranks are exactly those that the comparator alone would give.
 class Screen {
  public:
-  static constexpr int kQueries = IntegerTile::kQueries;
+  static constexpr int kQueries = kTileHeight;
 
   // Up to kQueries queries. A candidate whose integer score is outside [lowest, highest] is decided.
   struct QueryTile {
@@ -47,7 +47,7 @@ class Screen {
   // Threads may set different candidates at the same time.
   void setCandidates(int first, ConstRows rows);
   void prepare(ConstRows queries, const float* targets, QueryTile& tile) const;
-  // `candidates` starts at a multiple of IntegerTile::kCandidates.
+  // `candidates` starts at a multiple of kTileWidth.
   void sift(const QueryTile& tile, Range candidates, std::array<Verdict, kQueries>& verdicts) const;
 
  private:
@@ -58,7 +58,7 @@ class Screen {
   };
 
   Estimate packQuery(std::span<const float> query, double target, int16_t* packed) const;
-  size_t panelSize() const { return size_t{2} * pairs_ * IntegerTile::kCandidates; }
+  size_t panelSize() const { return size_t{2} * pairs_ * kTileWidth; }
 
   Comparison comparison_;
   int pairs_;

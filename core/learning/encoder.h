@@ -19,6 +19,8 @@ class Encoder {
 
   // Before a step reads the vectors. Steps count from 0.
   virtual void beginStep(int64_t step) = 0;
+  // These rows are about to receive their gradients.
+  virtual void prefetch(std::span<const Id> /*rows*/) const {}
   // The whole gradient of one vector, at most once a step, and after the step's last read of that vector.
   // Threads may deliver different rows at the same time.
   virtual void receive(Id row, const float* gradient) = 0;

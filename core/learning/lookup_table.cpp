@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "kernels/lanes.h"
+
 namespace triplelab {
 
 void LookupTable::randomise(Range rows, const Random& random, Numbers numbers, float deviation) {
@@ -12,6 +14,12 @@ void LookupTable::randomise(Range rows, const Random& random, Numbers numbers, f
                                          : own.bell() * deviation;
     }
   }
+}
+
+void LookupTable::prefetch(std::span<const Id> rows) const {
+  if (staysInCache(vectors())) return;
+  prefetchRows(parameters_.rows().pick(rows));
+  prefetchRows(state_.rows().pick(rows));
 }
 
 void LookupTable::receive(Id row, const float* gradient) {

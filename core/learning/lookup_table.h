@@ -22,6 +22,7 @@ class LookupTable final : public Encoder {
 
   ConstRows vectors() const override { return parameters_.rows(); }
   void beginStep(int64_t step) override { optimiser_.beginStep(step); }
+  void prefetch(std::span<const Id> rows) const override;
   void receive(Id row, const float* gradient) override;
   bool endStep() override { return !diverged_.exchange(false); }
 

@@ -3,17 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/lanes.h"
+#include "kernels/approximations.h"
 
 namespace triplelab {
 namespace {
-
-// e^x for x ≤ 0. Tiny results become zero, since denormal numbers are very slow on some processors.
-template <class T>
-T decay(T x) {
-  constexpr float kSmallest = -40;
-  return xsimd::select(x < T(kSmallest), T(0.0F), xsimd::exp(x));
-}
 
 float highestOf(std::span<const float> scores) {
   Lanes lanes(kMasked);
@@ -96,7 +89,7 @@ float softplus(Scored row, float sign, float offset, float scale) {
     const T small = decay<T>(-xsimd::abs(logit));
     const T weight = load<T>(row.slopes + i) * scale;
     const auto positive = logit > T(0.0F);
-    loss += weight * (xsimd::select(positive, logit, T(0.0F)) + xsimd::log(small + 1.0F));
+    loss += weight * (xsimd::select(positive, logit, T(0.0F)) + logOnePlus(small));
     store(row.slopes + i, weight * sign * xsimd::select(positive, T(1.0F), small) / (small + 1.0F));
   });
   return loss.total();

@@ -16,10 +16,9 @@ bool descend(float* row, int width, const Change& change) {
   Lanes::batch_bool_type allSound(true);
   bool restSound = true;
   forEachLane(width, [&]<class T>(int i) {
-    const T before = load<T>(row + i);
-    const T after = before - change.template operator()<T>(i);
-    const auto sound = xsimd::abs(after) <= T(kLargestParameter);
-    store(row + i, xsimd::select(sound, after, before));
+    const T step = change.template operator()<T>(i);
+    const auto sound = step * step <= T(kLargestUpdate * kLargestUpdate);
+    store(row + i, load<T>(row + i) - xsimd::select(sound, step, T(0.0F)));
     if constexpr (std::is_same_v<T, float>) {
       restSound = restSound && sound;
     } else {

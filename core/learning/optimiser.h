@@ -4,8 +4,8 @@
 
 namespace triplelab {
 
-// A parameter that would grow past this has diverged. Below it, a product of three still fits in a float.
-constexpr float kLargestParameter = 1e9F;
+// An update larger than this has diverged. Stopping there keeps the parameters, and their products, finite.
+constexpr float kLargestUpdate = 1e6F;
 
 // Updates one row at a time, so that rows without a gradient cost nothing and keep their state.
 // The constants are PyTorch's defaults, and Adam corrects its bias by the global step, as SparseAdam does.

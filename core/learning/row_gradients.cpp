@@ -7,51 +7,55 @@
 #include "kernels/lanes.h"
 
 namespace triplelab {
-namespace {
-
-// Chains the items of each row together, and visits the rows in ascending order, which memory likes best.
-template <class Item>
-class RowChains {
+// One bucket's notes, chained by row.
+class RowGradients::Chains {
  public:
-  void reset(int rows) {
-    if (rows > countOf(last_)) {
-      last_.resize(rows, kNone);
-      touched_.resize(divideUp(rows, 64));
-    }
-    links_.clear();
-  }
-
-  void add(int row, const Item& item) {
-    links_.push_back({item, std::exchange(last_[row], countOf(links_))});
-    touched_[row / 64] |= uint64_t{1} << (row % 64);
-  }
-
-  // Calls onItem for each of a row's items and then onRow, and leaves no row marked.
-  template <class OnItem, class OnRow>
-  void drain(int rows, const OnItem& onItem, const OnRow& onRow) {
-    for (int word = 0; word < divideUp(rows, 64); ++word) {
-      for (uint64_t bits = std::exchange(touched_[word], 0); bits != 0; bits &= bits - 1) {
-        const int row = word * 64 + std::countr_zero(bits);
-        for (int i = std::exchange(last_[row], kNone); i != kNone; i = links_[i].previous) onItem(links_[i].item);
-        onRow(row);
+  void build(std::span<const Outbox> outboxes, int bucket, Range range) {
+    first_ = range.begin;
+    last_.resize(std::max(range.size(), countOf(last_)), kNone);
+    touched_.assign(divideUp(range.size(), 64), 0);
+    size_t total = 0;
+    for (const Outbox& outbox : outboxes) total += outbox.buckets_[bucket].size();
+    links_.resize(std::max(total, links_.size()));
+    int next = 0;
+    for (const Outbox& outbox : outboxes) {
+      for (const Note& note : outbox.buckets_[bucket]) {
+        const auto row = static_cast<uint32_t>(note.row - first_);
+        links_[next] = {note, std::exchange(last_[row], next)};
+        touched_[row / 64] |= uint64_t{1} << (row % 64);
+        ++next;
       }
     }
+    rows_.clear();
+    for (int word = 0; word < countOf(touched_); ++word) {
+      for (uint64_t bits = touched_[word]; bits != 0; bits &= bits - 1) {
+        rows_.push_back(first_ + word * 64 + std::countr_zero(bits));
+      }
+    }
+  }
+
+  // In ascending order, which memory likes best. Each must be drained before the next build.
+  std::span<const Id> rows() const { return rows_; }
+
+  template <class Visit>
+  void drain(Id row, const Visit& visit) {
+    for (int i = std::exchange(last_[row - first_], kNone); i != kNone; i = links_[i].previous) visit(links_[i].note);
   }
 
  private:
   static constexpr int kNone = -1;
 
   struct Link {
-    Item item;
+    Note note;
     int previous;
   };
 
+  Id first_ = 0;
   std::vector<int> last_;
   std::vector<uint64_t> touched_;
   std::vector<Link> links_;
+  std::vector<Id> rows_;
 };
-
-}  // namespace
 
 void RowGradients::Outbox::open(const RowGradients& owner) {
   shift_ = owner.shift_;
@@ -72,45 +76,50 @@ void RowGradients::beginStep(int producers, int64_t notes) {
 
 void RowGradients::deliver(int bucket) {
   struct Scratch {
-    RowChains<Note> chains;
-    std::vector<WeightedRow> queries;
-    Matrix gradient;
+    Chains chains;
+    std::vector<WeightedRow> pairs;
+    Matrix sums;
   };
   thread_local Scratch threadScratch;
-  Scratch& scratch = threadScratch;
+  Chains& chains = threadScratch.chains;
+  std::vector<WeightedRow>& pairs = threadScratch.pairs;
+  Matrix& sums = threadScratch.sums;
 
   const ConstRows vectors = encoder_.vectors();
-  const Range rows = Range::piece(bucket, 1 << shift_, vectors.count);
-  scratch.chains.reset(rows.size());
-  for (const Outbox& outbox : std::span(outboxes_).first(producers_)) {
-    for (const Note& note : outbox.buckets_[bucket]) scratch.chains.add(note.row - rows.begin, note);
-  }
-
   const int width = vectors.width;
-  float* const gradient = scratch.gradient.reshape(1, width).data;
-  float timesPenalised = 0;
+  chains.build(std::span(outboxes_).first(producers_), bucket, Range::piece(bucket, 1 << shift_, vectors.count));
+  float* const sum = sums.reshape(2, width)[0];
+  float* const zeros = sums.rows()[1];
+  fillRow(zeros, width, 0);
+
+  constexpr int kRowsAhead = 16;
+  const std::span<const Id> rows = chains.rows();
   double penalty = 0;
-  fillRow(gradient, width, 0);
-  scratch.chains.drain(
-      rows.size(),
-      [&](const Note& note) {
-        if (note.kind == Note::Kind::Pair) {
-          scratch.queries.push_back(note.source);
-        } else if (note.kind == Note::Kind::Gradient) {
-          addRow(note.source.row, width, gradient);
-        } else {
-          timesPenalised += note.source.weight;
-        }
-      },
-      [&](int offset) {
-        const Id row = rows.begin + offset;
-        if (!scratch.queries.empty()) comparator_.addCandidateGradient(vectors[row], scratch.queries, width, gradient);
-        if (timesPenalised > 0) penalty += regulariser_.apply(vectors[row], width, numbers_, timesPenalised, gradient);
-        encoder_.receive(row, gradient);
-        scratch.queries.clear();
-        timesPenalised = 0;
-        fillRow(gradient, width, 0);
-      });
+  for (int i = 0; i < countOf(rows); ++i) {
+    if (i % kRowsAhead == 0) encoder_.prefetch(slice(rows, Range::piece(i / kRowsAhead, kRowsAhead, countOf(rows))));
+    // Most rows of a large graph have one note, whose gradient then needs no copy.
+    const float* gradient = zeros;
+    float timesPenalised = 0;
+    pairs.clear();
+    chains.drain(rows[i], [&](const Note& note) {
+      if (note.kind == Note::Kind::Pair) {
+        pairs.push_back(note.source);
+      } else if (note.kind == Note::Kind::Penalty) {
+        timesPenalised += note.source.weight;
+      } else if (gradient == zeros) {
+        gradient = note.source.row;
+      } else {
+        addRows(std::exchange(gradient, sum), note.source.row, width, sum);
+      }
+    });
+    const float* vector = vectors[rows[i]];
+    if (!pairs.empty()) comparator_.addCandidateGradient(vector, pairs, width, std::exchange(gradient, sum), sum);
+    if (timesPenalised > 0) {
+      if (gradient != sum) copyRow(std::exchange(gradient, sum), width, sum);
+      penalty += regulariser_.apply(vector, width, numbers_, timesPenalised, sum);
+    }
+    encoder_.receive(rows[i], gradient);
+  }
   penalties_[bucket] = penalty;
 }
 

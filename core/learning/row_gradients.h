@@ -36,7 +36,7 @@ class RowGradients {
    private:
     friend class RowGradients;
 
-    void add(const Note& note) { buckets_[note.row >> shift_].push_back(note); }
+    [[gnu::always_inline]] void add(const Note& note) { buckets_[note.row >> shift_].push_back(note); }
 
     std::vector<std::vector<Note>> buckets_;
     int shift_ = 0;
@@ -57,6 +57,8 @@ class RowGradients {
   double penalty() const;
 
  private:
+  class Chains;
+
   Encoder& encoder_;
   Numbers numbers_;
   const Comparator& comparator_;

@@ -23,13 +23,11 @@ std::span<Id> Tape::ids(int count) {
   return std::span(ids).first(count);
 }
 
-void Tape::zeroGradients() {
-  for (Matrix& gradient : std::span(gradients_.buffers).first(gradients_.used)) {
-    fillRow(gradient.values().data(), countOf(gradient.values()), 0);
+void Tape::backward(const Var& result, ConstRows gradient) {
+  for (Matrix& sums : std::span(gradients_.buffers).first(gradients_.used)) {
+    fillRow(sums.values().data(), countOf(sums.values()), 0);
   }
-}
-
-void Tape::backward() const {
+  for (int i = 0; i < gradient.count; ++i) addRows(result.gradient[i], gradient[i], gradient.width, result.gradient[i]);
   for (size_t i = steps_.size(); i-- > 0;) steps_[i].backward(steps_[i].out, steps_[i].a, steps_[i].b);
 }
 

@@ -13,7 +13,7 @@ class Tape;
 struct Var {
   Tape* tape = nullptr;
   ConstRows value;
-  Rows gradient;  // Holds nothing until Tape::zeroGradients().
+  Rows gradient;  // Holds nothing until Tape::backward().
 
   int rows() const { return value.count; }
   int width() const { return value.width; }
@@ -38,9 +38,8 @@ class Tape {
   // Lasts until clear().
   std::span<Id> ids(int count);
 
-  // To differentiate: zero the gradients, write that of the result, and go backward.
-  void zeroGradients();
-  void backward() const;
+  // Fills the gradient of every variable, given that of the result.
+  void backward(const Var& result, ConstRows gradient);
 
  private:
   struct Step {

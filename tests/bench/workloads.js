@@ -72,30 +72,42 @@ function complexOneVsAll() {
   return { ...plain, ...training, model: "complex", dimension: 128, batchSize: 512, learningRate: 0.1 };
 }
 
-/** As the peer does it: up to ten runs within about eight seconds, the first being a warm-up. */
+const rounded = (seconds) => Number(seconds.toPrecision(3));
+
+async function secondsFor(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/** As the peer does it: up to ten runs within about eight seconds, not counting the first. */
 async function medianSeconds(work) {
   const times = [];
-  while (times.length < 2 || (times.length < 10 && times.reduce((a, b) => a + b) < 8)) {
-    const start = performance.now();
-    await work();
-    times.push((performance.now() - start) / 1000);
-  }
+  while (times.length < 2 || (times.length < 10 && times.reduce((a, b) => a + b) < 8)) times.push(await secondsFor(work));
   const sorted = times.slice(1).sort((a, b) => a - b);
-  const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-  return Number(median.toPrecision(3));
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** Gives the JavaScript engine half a second to optimise the code. Returns the time of the very first run. */
+async function warmUp(work) {
+  const first = await secondsFor(work);
+  for (let spent = first; spent < 0.5; ) spent += await secondsFor(work);
+  return first;
 }
 
 export async function measure(createLab, workload, labOptions) {
   const { dataset, options, withDefaults, prepare, work } = workloads[workload];
   const lab = await createLab(labOptions);
   const graph = await lab.knowledgeGraph({ dataset });
-  const time = async (chosen) => {
+  // Each timing has a fresh model, since later epochs may be cheaper than the first ones.
+  const time = async (timer, chosen) => {
     const model = await lab.embedding(graph, chosen);
     await prepare?.(model);
-    return medianSeconds(() => work(model)).finally(() => model.dispose());
+    return rounded(await timer(() => work(model)).finally(() => model.dispose()));
   };
-  const result = { workload, threads: lab.engine.threads, seconds: await time(options) };
-  if (withDefaults) result.secondsWithDefaults = await time(withDefaults);
+  const coldSeconds = await time(warmUp, options);
+  const result = { workload, threads: lab.engine.threads, seconds: await time(medianSeconds, options), coldSeconds };
+  if (withDefaults) result.secondsWithDefaults = await time(medianSeconds, withDefaults);
   lab.dispose();
   return result;
 }

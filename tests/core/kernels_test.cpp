@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "kernels/approximations.h"
 #include "kernels/matmul.h"
 #include "kernels/reference.h"
 #include "support.h"
@@ -30,35 +31,43 @@ TEST_P(ComparatorTest, ScoresMatchTheReference) {
   }
 }
 
-TEST_P(ComparatorTest, AllThreeGradientsMatchFiniteDifferences) {
+struct Gradients {
+  Matrix byQuery;  // Alone, and together with the candidates'.
+  Matrix byCandidate;
+  Matrix byCandidateFused;
+};
+
+Gradients gradientsOf(const Comparator& comparator, const float* query, ConstRows candidates, std::vector<float> slopes) {
+  const int width = candidates.width;
+  std::vector<float> scores(candidates.count);
+  Matrix memo(candidates.count, comparator.memoWidth(width));
+  comparator.score(query, candidates, scores.data(), memo.values().data());
+  comparator.weigh(scores, slopes.data());
+
+  Gradients result{{2, width}, {candidates.count, width}, {candidates.count, width}};
+  comparator.backward(query, candidates, slopes.data(), memo.values().data(), result.byQuery.rows()[0], {});
+  comparator.backward(query, candidates, slopes.data(), memo.values().data(), result.byQuery.rows()[1], result.byCandidateFused.rows());
+  for (int j = 0; j < candidates.count; ++j) {
+    const WeightedRow pair{query, slopes[j]};
+    comparator.addCandidateGradient(candidates[j], {&pair, 1}, width, result.byCandidate.rows()[j], result.byCandidate.rows()[j]);
+  }
+  return result;
+}
+
+TEST_P(ComparatorTest, GradientsMatchFiniteDifferences) {
   constexpr int kWidth = 14;
   constexpr int kCount = 7;
   const Matrix query = randomMatrix(1, kWidth, 3);
   const Matrix candidates = randomMatrix(kCount, kWidth, 4);
-  const Matrix slopes = randomMatrix(1, kCount, 5);
-  std::vector<float> scores(kCount);
-  std::vector<float> weights(slopes.values().begin(), slopes.values().end());
-  comparator().score(query.rows()[0], candidates.rows(), scores.data());
-  comparator().weigh(scores, weights.data());
-
-  Matrix byQuery(2, kWidth);
-  Matrix byCandidate(kCount, kWidth);
-  Matrix byCandidateFused(kCount, kWidth);
-  std::vector<WeightedRow> pairs;
-  for (int j = 0; j < kCount; ++j) {
-    pairs.push_back({candidates.rows()[j], weights[j]});
-    const WeightedRow pair{query.rows()[0], weights[j]};
-    comparator().addCandidateGradient(candidates.rows()[j], {&pair, 1}, kWidth, byCandidate.rows()[j]);
-  }
-  comparator().addQueryGradient(query.rows()[0], pairs, kWidth, byQuery.rows()[0]);
-  comparator().addBothGradients(query.rows()[0], candidates.rows(), weights.data(), byQuery.rows()[1], byCandidateFused.rows());
+  const std::vector<float> slopes{0.5F, -1, 0, 2, 0, 0, -0.3F};
+  const auto [byQuery, byCandidate, byCandidateFused] = gradientsOf(comparator(), query.rows()[0], candidates.rows(), slopes);
 
   std::vector<double> q = asDoubles(query.values());
   std::vector<double> c = asDoubles(candidates.values());
   const auto total = [&] {
     double sum = 0;
     for (size_t j = 0; j < kCount; ++j) {
-      sum += slopes.values()[j] * reference::compare(GetParam(), q, std::span(c).subspan(j * kWidth, kWidth));
+      sum += slopes[j] * reference::compare(GetParam(), q, std::span(c).subspan(j * kWidth, kWidth));
     }
     return sum;
   };
@@ -71,17 +80,26 @@ TEST_P(ComparatorTest, AllThreeGradientsMatchFiniteDifferences) {
 
 TEST_P(ComparatorTest, DistanceExactlyZeroHasAFiniteGradient) {
   const Matrix row = randomMatrix(1, 10, 6);
-  const float score = comparator().scorePair(row.rows()[0], row.rows()[0], 10);
-  float weight = 1;
-  comparator().weigh({&score, 1}, &weight);
-  const WeightedRow pair{row.rows()[0], weight};
-  Matrix gradients(4, 10);
-  comparator().addQueryGradient(row.rows()[0], {&pair, 1}, 10, gradients.rows()[0]);
-  comparator().addCandidateGradient(row.rows()[0], {&pair, 1}, 10, gradients.rows()[1]);
-  comparator().addBothGradients(row.rows()[0], row.rows(), &weight, gradients.rows()[2], gradients.rows().slice({3, 4}));
-  for (size_t i = 0; i < gradients.values().size(); ++i) {
-    EXPECT_EQ(gradients.values()[i], comparator().isDistance() ? 0 : row.values()[i % 10]);
+  const Gradients gradients = gradientsOf(comparator(), row.rows()[0], row.rows(), {1});
+  for (const Matrix* gradient : {&gradients.byQuery, &gradients.byCandidate, &gradients.byCandidateFused}) {
+    for (size_t i = 0; i < gradient->values().size(); ++i) {
+      EXPECT_EQ(gradient->values()[i], comparator().isDistance() ? 0 : row.values()[i % 10]);
+    }
   }
+}
+
+TEST(Approximations, StayWithinTheirStatedErrors) {
+  const auto expectClose = [](const auto& function, float x, double expected, double error) {
+    EXPECT_NEAR(function(x), expected, error * expected) << x;
+    EXPECT_EQ(function(Lanes(x)).get(2), function(x));
+  };
+  for (int i = 0; i <= 4000; ++i) {
+    const float share = static_cast<float>(i) / 4000;
+    expectClose([](auto x) { return decay(x); }, -40 * share, std::exp(static_cast<double>(-40 * share)), 3e-6);
+    expectClose([](auto x) { return logOnePlus(x); }, share, std::log1p(static_cast<double>(share)), 1e-6);
+  }
+  EXPECT_EQ(decay(0.0F), 1);
+  EXPECT_EQ(decay(kMasked), 0);
 }
 
 Matrix transposed(const Matrix& matrix) {

@@ -43,8 +43,8 @@ class ScreenTest : public testing::TestWithParam<Comparison> {};
 INSTANTIATE_TEST_SUITE_P(All, ScreenTest, testing::Values(Comparison::Dot, Comparison::Manhattan, Comparison::Euclidean));
 
 TEST_P(ScreenTest, DecidesNearlyAllOrdinaryPairs) {
-  const int undecided = checkVerdicts(GetParam(), randomMatrix(5, 64, 1), randomMatrix(kCandidates, 64, 2));
-  EXPECT_LT(undecided, 5 * kCandidates / 15);
+  const int undecided = checkVerdicts(GetParam(), randomMatrix(Screen::kQueries, 64, 1), randomMatrix(kCandidates, 64, 2));
+  EXPECT_LT(undecided, Screen::kQueries * kCandidates / 15);
 }
 
 TEST_P(ScreenTest, IsNeverWrongAtAnyScale) {
@@ -54,7 +54,7 @@ TEST_P(ScreenTest, IsNeverWrongAtAnyScale) {
       for (const float queryScale : {0.0F, 1e-3F, 1.0F, 3.0F, 1e4F}) {
         SCOPED_TRACE(concat("width ", width, ", scale ", scale, ", queries ", queryScale));
         seed += 2;
-        checkVerdicts(GetParam(), randomMatrix(5, width, seed, scale * queryScale),
+        checkVerdicts(GetParam(), randomMatrix(Screen::kQueries, width, seed, scale * queryScale),
                       randomMatrix(kCandidates, width, seed + 1, scale));
       }
     }
@@ -70,14 +70,14 @@ TEST_P(ScreenTest, IsNeverWrongOnNearTies) {
     for (size_t i = 0; i < candidates.values().size(); ++i) {
       candidates.values()[i] += originals.values()[i % originals.values().size()] + (seed % 3 == 0 ? 100.0F : 0.0F);
     }
-    checkVerdicts(GetParam(), randomMatrix(5, width, seed + 200), candidates);
+    checkVerdicts(GetParam(), randomMatrix(Screen::kQueries, width, seed + 200), candidates);
   }
 }
 
 TEST_P(ScreenTest, DoesNotOverflowOnExtremeRows) {
   Matrix rows = randomMatrix(kCandidates, 512, 9);
   for (int i = 0; i < kCandidates; i += 2) std::ranges::fill(rows.rows().row(i), i % 4 == 0 ? 4.0F : -4.0F);
-  Matrix queries(5, 512);
+  Matrix queries(Screen::kQueries, 512);
   std::ranges::copy(rows.values().subspan(512, queries.values().size()), queries.values().begin());
   checkVerdicts(GetParam(), queries, rows);
 }

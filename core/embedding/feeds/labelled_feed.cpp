@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <numeric>
 
 #include "base/error.h"
@@ -10,14 +9,15 @@ namespace {
 
 constexpr int64_t kMostClosedWorldFacts = 100'000'000;
 
-std::vector<Query> queriesToLabel(const KnowledgeGraph& graph, const Settings& settings) {
+// By their keys.
+std::vector<uint64_t> queriesToLabel(const KnowledgeGraph& graph, const Settings& settings) {
   const int64_t entities = graph.entities().size();
   const int64_t possible = entities * entities * graph.relations().size();
   if (settings.closedWorld && possible > kMostClosedWorldFacts) {
     fail(ErrorCode::TooLarge, "Treating unlisted facts as false means training on ", possible,
          " facts; the limit is ", kMostClosedWorldFacts, ".");
   }
-  std::vector<Query> queries;
+  std::vector<uint64_t> queries;
   for (const Side side : {Side::Head, Side::Tail}) {
     // Without reciprocal relations both queries give a fact the same score.
     if (side == Side::Head && !settings.reciprocal) continue;
@@ -33,7 +33,7 @@ std::vector<Query> queriesToLabel(const KnowledgeGraph& graph, const Settings& s
         anchors.resize(entities);
         std::iota(anchors.begin(), anchors.end(), 0);
       }
-      for (const Id anchor : anchors) queries.push_back({anchor, relation, side});
+      for (const Id anchor : anchors) queries.push_back(Query{anchor, relation, side}.key());
     }
   }
   return queries;
@@ -43,8 +43,8 @@ std::vector<Query> queriesToLabel(const KnowledgeGraph& graph, const Settings& s
 // all that are not marked unknown. Together the false facts weigh negativeWeight times as much as the true.
 class LabelledFeed final : public Feed {
  public:
-  LabelledFeed(const KnowledgeGraph& graph, const Settings& settings, std::vector<Query> queries)
-      : Feed(graph, settings, countOf(queries)), queries_(std::move(queries)) {
+  LabelledFeed(const KnowledgeGraph& graph, const Settings& settings)
+      : Feed(graph, settings, queriesToLabel(graph, settings)) {
     const auto count = [&](Part part) { return static_cast<double>(graph.facts(part).size()); };
     const double entities = graph.entities().size();
     const double falseFacts = settings.closedWorld ? entities * entities * graph.relations().size() -
@@ -58,10 +58,9 @@ class LabelledFeed final : public Feed {
   }
 
  private:
-  void fill(std::span<const int> examples, Batch& batch) override {
-    sorted_.assign(examples.begin(), examples.end());
-    std::ranges::sort(sorted_);
-    for (const int i : sorted_) batch.add(queries_[i], graph().index(Part::Train).answers(queries_[i]));
+  void fill(std::vector<uint64_t>& examples, Batch& batch) override {
+    sort(examples);
+    for (const uint64_t key : examples) batch.add(Query::fromKey(key), graph().index(Part::Train).answers(Query::fromKey(key)));
     if (settings().closedWorld) makeAllEntitiesCommon(batch);
   }
 
@@ -76,15 +75,13 @@ class LabelledFeed final : public Feed {
     return weightOfFalseFact_ * static_cast<float>(stated.size());
   }
 
-  std::vector<Query> queries_;
-  std::vector<int> sorted_;
   float weightOfFalseFact_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Feed> makeLabelledFeed(const KnowledgeGraph& graph, const Settings& settings) {
-  return std::make_unique<LabelledFeed>(graph, settings, queriesToLabel(graph, settings));
+  return std::make_unique<LabelledFeed>(graph, settings);
 }
 
 }  // namespace triplelab

@@ -1,43 +1,49 @@
+#include <numeric>
+
 #include "base/error.h"
-#include "base/radix_sort.h"
 #include "embedding/feed.h"
 
 namespace triplelab {
 namespace {
 
-// Every entity is a candidate. An example is one side of one fact or, grouped, one query with all its answers.
+// An example is the key of one side of one fact or, when answers are grouped, the number of a distinct query.
+std::vector<uint64_t> listExamples(const KnowledgeGraph& graph, const Settings& settings) {
+  std::vector<uint64_t> examples;
+  if (settings.groupAnswers) {
+    examples.resize(graph.index(Part::Train).queryCount());
+    std::iota(examples.begin(), examples.end(), 0);
+  } else {
+    for (const Fact& fact : graph.facts(Part::Train)) examples.insert(examples.end(), {fact.key(Side::Head), fact.key(Side::Tail)});
+  }
+  return examples;
+}
+
+// Every entity is a candidate.
 class OneVsAllFeed final : public Feed {
  public:
-  OneVsAllFeed(const KnowledgeGraph& graph, const Settings& settings)
-      : Feed(graph, settings,
-             settings.groupAnswers ? graph.index(Part::Train).queryCount() : 2 * countOf(graph.facts(Part::Train))) {
+  OneVsAllFeed(const KnowledgeGraph& graph, const Settings& settings) : Feed(graph, settings, listExamples(graph, settings)) {
     if (graph.entities().size() == 1) fail(ErrorCode::NoNegative, "No negative exists: the graph has one entity.");
   }
 
  private:
-  void fill(std::span<const int> examples, Batch& batch) override {
+  void fill(std::vector<uint64_t>& examples, Batch& batch) override {
     makeAllEntitiesCommon(batch);
-    const std::span<const Fact> facts = graph().facts(Part::Train);
-    keys_.clear();
-    for (const int example : examples) {
-      keys_.push_back(settings().groupAnswers ? example : facts[example / 2].key(static_cast<Side>(example % 2)));
-    }
-    radixSort(keys_, scratch_, [](uint64_t key) { return key; });
+    sort(examples);
     if (settings().groupAnswers) {
       const AnswerIndex& train = graph().index(Part::Train);
-      for (const uint64_t i : keys_) batch.add(train.query(static_cast<int>(i)), train.answerLists()[static_cast<int>(i)]);
+      for (const uint64_t i : examples) batch.add(train.query(static_cast<int>(i)), train.answerLists()[static_cast<int>(i)]);
     } else {
-      addFacts(batch);
+      addFacts(examples, batch);
     }
   }
 
   // Facts of a batch that ask the same query share one softmax, so scoring it once gives the same gradient.
-  void addFacts(Batch& batch) const {
+  void addFacts(std::span<const uint64_t> keys, Batch& batch) const {
     const bool merges = settings().loss.kind == ContrastiveLoss::Kind::CrossEntropy;
-    for (size_t i = 0; i < keys_.size(); ++i) {
-      const uint64_t query = keys_[i] >> kIdBits;
-      batch.answers.items.push_back(static_cast<Id>(keys_[i] & kIdMask));
-      if (merges && i + 1 < keys_.size() && keys_[i + 1] >> kIdBits == query) continue;
+    for (size_t i = 0; i < keys.size(); ++i) {
+      const uint64_t query = keys[i] >> kIdBits;
+      batch.answers.items.push_back(static_cast<Id>(keys[i] & kIdMask));
+      if (merges && i + 1 < keys.size() && keys[i + 1] >> kIdBits == query) continue;
       batch.queries.push_back(Query::fromKey(query));
       batch.answers.endList();
     }
@@ -48,8 +54,6 @@ class OneVsAllFeed final : public Feed {
     return settings().negativeWeight * static_cast<float>(batch.answers[query].size());
   }
 
-  std::vector<uint64_t> keys_;
-  std::vector<uint64_t> scratch_;
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/radix_sort.h"
 #include "base/random.h"
 #include "embedding/feed.h"
 #include "embedding/negative_sampler.h"
@@ -9,11 +8,17 @@
 namespace triplelab {
 namespace {
 
+std::vector<uint64_t> keysOf(std::span<const Fact> facts) {
+  std::vector<uint64_t> keys(facts.size());
+  std::ranges::transform(facts, keys.begin(), [](const Fact& fact) { return fact.key(); });
+  return keys;
+}
+
 // Each training fact has one side replaced by a few sampled entities.
 class SampledFeed final : public Feed {
  public:
   SampledFeed(const KnowledgeGraph& graph, const Settings& settings)
-      : Feed(graph, settings, countOf(graph.facts(Part::Train))),
+      : Feed(graph, settings, keysOf(graph.facts(Part::Train))),
         sampler_(graph, {settings.sampler == Sampler::TypeConstrained, settings.filterNegatives}),
         drawsCommon_(settings.drawsCommonNegatives(graph)) {
     findDeadEnds();
@@ -55,15 +60,20 @@ class SampledFeed final : public Feed {
     return std::ranges::binary_search(deadEnds_, fact.query(side).key()) ? opposite(side) : side;
   }
 
-  void fill(std::span<const int> examples, Batch& batch) override {
-    const std::span<const Fact> facts = graph().facts(Part::Train);
+  void fill(std::vector<uint64_t>& examples, Batch& batch) override {
     Random sides(settings().seed, Stream::Side, batch.step);
-    keys_.clear();
-    for (const int example : examples) keys_.push_back(facts[example].key(sideFor(facts[example], batch.step, sides)));
-    radixSort(keys_, scratch_, [](uint64_t key) { return key >> 2 * kIdBits; });
-    for (const uint64_t key : keys_) {
-      const auto answer = static_cast<Id>(key & kIdMask);
-      batch.add(Query::fromKey(key >> kIdBits), {&answer, 1});
+    for (uint64_t& example : examples) {
+      const Fact fact = Fact::fromKey(example);
+      example = fact.key(sideFor(fact, batch.step, sides));
+    }
+    sort(examples, [](uint64_t key) { return key >> 2 * kIdBits; });
+    batch.queries.resize(examples.size());
+    batch.answers.items.resize(examples.size());
+    batch.answers.starts.resize(examples.size() + 1);
+    for (int i = 0; i < countOf(examples); ++i) {
+      batch.queries[i] = Query::fromKey(examples[i] >> kIdBits);
+      batch.answers.items[i] = static_cast<Id>(examples[i] & kIdMask);
+      batch.answers.starts[i + 1] = i + 1;
     }
     if (drawsCommon_) drawCommon(batch.random, batch.common);
   }
@@ -88,8 +98,10 @@ class SampledFeed final : public Feed {
     if (drawsCommon_) {
       forEachShared(batch.common, allowed.excluded(), [&](int position) { masked.push_back(position); });
     } else if (allowed.size() > 0) {
-      Random random = batch.random.forItem(settings().shareNegatives ? query.group() : i);
-      for (int k = 0; k < settings().negatives; ++k) own.push_back(allowed[static_cast<int>(random.below(allowed.size()))]);
+      const Random random = batch.random.forItem(settings().shareNegatives ? query.group() : i);
+      const size_t first = own.size();
+      own.resize(first + settings().negatives);
+      allowed.draw(random, std::span(own).subspan(first));
     }
     if (!graph().facts(Part::False).empty()) {
       for (const Id stated : graph().index(Part::False).answers(query)) own.push_back(stated);
@@ -100,8 +112,6 @@ class SampledFeed final : public Feed {
   NegativeSampler sampler_;
   bool drawsCommon_;
   std::vector<uint64_t> deadEnds_;
-  std::vector<uint64_t> keys_;
-  std::vector<uint64_t> scratch_;
   std::vector<bool> drawn_;
 };
 

@@ -23,13 +23,15 @@ class Error : public std::runtime_error {
   Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
   ErrorCode code() const { return code_; }
 
+  [[noreturn, gnu::cold]] static void raise(ErrorCode code, std::initializer_list<TextPiece> message);
+
  private:
   ErrorCode code_;
 };
 
 template <class... Parts>
-[[noreturn, gnu::cold]] void fail(ErrorCode code, const Parts&... parts) {
-  throw Error(code, concat(parts...));
+[[noreturn, gnu::always_inline]] inline void fail(ErrorCode code, const Parts&... parts) {
+  Error::raise(code, {parts...});
 }
 
 }  // namespace triplelab

@@ -24,7 +24,7 @@ bool contains(const std::vector<std::string>& names, std::string_view name) {
 
 std::string show(const OptionValue& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return quote(*text);
-  if (const auto* number = std::get_if<double>(&value)) return toText(*number);
+  if (const auto* number = std::get_if<double>(&value)) return concat(*number);
   return std::get<bool>(value) ? "true" : "false";
 }
 

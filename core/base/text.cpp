@@ -31,10 +31,15 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string toText(double number) {
-  std::array<char, 32> digits{};
-  const int length = std::snprintf(digits.data(), digits.size(), "%.10g", number);
-  return {digits.data(), static_cast<size_t>(length)};
+std::string TextPiece::join(std::initializer_list<TextPiece> pieces) {
+  std::string text;
+  for (const TextPiece& piece : pieces) {
+    text += piece.text_;
+    if (!piece.number_) continue;
+    std::array<char, 32> digits{};
+    text.append(digits.data(), std::snprintf(digits.data(), digits.size(), "%.12g", *piece.number_));
+  }
+  return text;
 }
 
 std::string quote(std::string_view text) {

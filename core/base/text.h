@@ -1,24 +1,33 @@
 #pragma once
 
-#include <concepts>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace triplelab {
 
-inline std::string toText(std::string_view text) { return std::string(text); }
-std::string toText(double number);
-template <std::integral T>
-std::string toText(T number) {
-  return std::to_string(number);
-}
+// Something that a message can hold. Messages are joined out of line, which keeps the engine small.
+class TextPiece {
+ public:
+  TextPiece(const char* text) : text_(text) {}
+  TextPiece(std::string_view text) : text_(text) {}
+  TextPiece(const std::string& text) : text_(text) {}
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  TextPiece(Number number) : number_(static_cast<double>(number)) {}
+
+  static std::string join(std::initializer_list<TextPiece> pieces);
+
+ private:
+  std::string_view text_;
+  std::optional<double> number_;
+};
 
 template <class... Parts>
-std::string concat(const Parts&... parts) {
-  std::string text;
-  ((text += toText(parts)), ...);
-  return text;
+[[gnu::always_inline]] inline std::string concat(const Parts&... parts) {
+  return TextPiece::join({parts...});
 }
 
 // A user's text as it appears in a message: in quotes, and cut if it is long.

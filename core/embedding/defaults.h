@@ -6,7 +6,7 @@
 namespace triplelab {
 
 // Fills in the embedding options that the user left open, from those given and from the size of the graph.
-// Of the facts it reads only the training ones.
+// The test facts play no part.
 void chooseDefaults(Options& options, const KnowledgeGraph& graph);
 
 }  // namespace triplelab

@@ -14,7 +14,7 @@ std::string modelNames() {
 
 std::vector<OptionSpec> declareOptions() {
   using Spec = OptionSpec;
-  constexpr const char* kMarginLosses = "margin logistic self-adversarial";
+  constexpr const char* kMarginLosses = "self-adversarial margin logistic";
   std::vector<OptionSpec> specs;
   const auto add = [&](OptionSpec&& spec) { specs.push_back(std::move(spec)); };
 
@@ -23,7 +23,7 @@ std::vector<OptionSpec> declareOptions() {
   add(Spec::integer("norm", 1, 2, 1, "1 adds up the coordinates' distances; 2 is the Euclidean distance.")
           .onlyWith("model", "transe rotate"));
   add(Spec::flag("reciprocal", false, "Give each relation a second vector, for its head queries.").adapts());
-  add(Spec::number("initScale", 0, 10, 0.1, "Standard deviation of the starting vectors.").adapts());
+  add(Spec::number("initScale", 0, 10, 0.1, "Standard deviation of the starting vectors."));
   add(Spec::integer("seed", 0, UINT32_MAX, 1, "Seed of the starting vectors, the batches and the negatives."));
 
   add(Spec::choice("training", "sampled 1-vs-all labelled",
@@ -40,7 +40,6 @@ std::vector<OptionSpec> declareOptions() {
           .adapts()
           .onlyWith("training", "sampled"));
   add(Spec::flag("filterNegatives", true, "Never use a training fact as a negative.")
-          .adapts()
           .onlyWith("training", "sampled"));
   add(Spec::flag("groupAnswers", true, "Score each distinct query once, against all its answers.")
           .onlyWith("training", "1-vs-all"));
@@ -57,7 +56,7 @@ std::vector<OptionSpec> declareOptions() {
   add(Spec::number("temperature", 0.001, 100, 1, "How sharply self-adversarial weights favour high scores.")
           .onlyWith("loss", kMarginLosses));
   add(Spec::number("negativeWeight", 0.001, 1000, 1, "What the negatives weigh together, relative to the true facts.")
-          .onlyWith("loss", "logistic self-adversarial"));
+          .onlyWith("loss", "self-adversarial logistic"));
   add(Spec::choice("regulariser", "none l2 n3", "Penalty on the vectors of each training fact: squares or cubes.")
           .adapts());
   add(Spec::number("regularisation", 0, 10, 0.01, "Weight of the penalty.").adapts().onlyWith("regulariser", "l2 n3"));

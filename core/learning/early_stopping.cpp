@@ -5,12 +5,10 @@
 namespace triplelab {
 
 void EarlyStopping::observe(int epoch, double score) {
-  if (best_ && score <= best_->score) {
-    ++checksSinceBest_;
-    return;
-  }
+  checksSinceBest_ = best_ && score <= best_->score ? checksSinceBest_ + 1 : 0;
+  // A tie is no progress, but the later parameters have had more training. Small validation sets tie often.
+  if (best_ && score < best_->score) return;
   best_ = {epoch, score};
-  checksSinceBest_ = 0;
   for (size_t i = 0; i < kept_.size(); ++i) kept_[i] = *parameters_[i];
 }
 

@@ -18,7 +18,9 @@ function commonNames(namesIn) {
 export function worldText() {
   const countryNames = new Map(countries.map((country) => [country.cca3, country.name.common]));
   const languages = commonNames((country) => Object.entries(country.languages));
-  const currencies = commonNames((country) => Object.entries(country.currencies).map(([code, { name }]) => [code, name]));
+  const currencies = commonNames((country) =>
+    Object.entries(country.currencies).map(([code, { name }]) => [code, name]),
+  );
 
   // Singapore is a country and a city, and two capitals are called Kingston: namesakes get a qualifier.
   const owners = new Map([...countryNames.values()].map((name) => [name, "country"]));

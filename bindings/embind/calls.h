@@ -16,7 +16,9 @@ int nextHandle();
 template <class T>
 class Handles {
  public:
-  static int add(std::shared_ptr<T> object) { return all().emplace(nextHandle(), std::move(object)).first->first; }
+  static int add(std::shared_ptr<T> object) {
+    return all().emplace(nextHandle(), std::move(object)).first->first;
+  }
   static void release(int handle) { all().erase(handle); }
 
   static const std::shared_ptr<T>& get(int handle) {

@@ -21,7 +21,8 @@ val describeOption(const OptionSpec& spec) {
     record({{"min", spec.min}, {"max", spec.max}}, described);
   }
   if (spec.needs.empty()) return described;
-  return record({{"needs", record({{"option", spec.needs}, {"values", list(spec.neededValues)}})}}, described);
+  return record({{"needs", record({{"option", spec.needs}, {"values", list(spec.neededValues)}})}},
+                described);
 }
 
 val describeModel(const ModelType& type) {

@@ -18,9 +18,11 @@ val createEmbedding(const val& request) {
   auto session = std::make_shared<Session>(Handles<const KnowledgeGraph>::get(request["graph"]),
                                            optionsOf(request["options"], embeddingOptions()));
   const auto result = [session] {
-    return record({{"handle", Handles<Session>::add(session)}, {"options", chosenOptions(session->embedding.options())}});
+    return record({{"handle", Handles<Session>::add(session)},
+                   {"options", chosenOptions(session->embedding.options())}});
   };
-  return start({[session](const Deadline& deadline) { return session->embedding.advance(deadline); }, result});
+  return start(
+      {[session](const Deadline& deadline) { return session->embedding.advance(deadline); }, result});
 }
 
 val statusOf(const Trainer& trainer) {
@@ -46,13 +48,16 @@ val history(const val& request) {
   const std::span<const EpochRecord> epochs = Session::of(request)->trainer.history();
   int epoch = std::min(optionsOf(request["options"], specs).integer("afterEpoch"), countOf(epochs));
   return answer(list(epochs.subspan(epoch), [&](const EpochRecord& entry) {
-    return record(
-        {{"epoch", ++epoch}, {"loss", entry.loss}, {"penalty", entry.penalty}, {"validationMrr", entry.validationMrr}});
+    return record({{"epoch", ++epoch},
+                   {"loss", entry.loss},
+                   {"penalty", entry.penalty},
+                   {"validationMrr", entry.validationMrr}});
   }));
 }
 
 val train(const val& request) {
-  static const std::array specs{OptionSpec::integer("epochs", 0, 1e6, 0, ""), OptionSpec::integer("steps", 0, 1e9, 0, "")};
+  static const std::array specs{OptionSpec::integer("epochs", 0, 1e6, 0, ""),
+                                OptionSpec::integer("steps", 0, 1e9, 0, "")};
   auto session = Session::of(request);
   const Options amount = optionsOf(request["options"], specs);
   std::optional<int64_t> until;
@@ -71,7 +76,8 @@ val parameters(const val& request) {
   Embedding& embedding = Session::of(request)->embedding;
   val tables = val::object();
   for (const ParameterTable& table : parameterTables(embedding)) {
-    const std::span<const float> values(table.rows.data, static_cast<size_t>(table.rows.count) * table.rows.width);
+    const std::span<const float> values(table.rows.data,
+                                        static_cast<size_t>(table.rows.count) * table.rows.width);
     tables.set(table.name, record({{"numbers", kNumberNames[static_cast<size_t>(table.numbers)]},
                                    {"width", table.rows.width},
                                    {"values", typedArray(values)}}));
@@ -83,7 +89,8 @@ val setParameters(const val& request) {
   const auto session = Session::of(request);
   std::vector<ParameterChange> changes;
   for (const val& change : itemsOf(request["changes"], "the changes")) {
-    changes.push_back({textOf(change["table"], "the table"), labelsOf(change["labels"], "the labels"), numbersOf<float>(change["values"])});
+    changes.push_back({textOf(change["table"], "the table"), labelsOf(change["labels"], "the labels"),
+                       numbersOf<float>(change["values"])});
   }
   editParameters(session->embedding, session->trainer, changes);
   return answer(val::undefined());
@@ -93,8 +100,12 @@ val setParameters(const val& request) {
 
 std::span<const Call> embeddingCalls() {
   static constexpr std::array kCalls{
-      Call{"createEmbedding", createEmbedding}, Call{"status", status},         Call{"history", history},
-      Call{"train", train},                     Call{"parameters", parameters}, Call{"setParameters", setParameters},
+      Call{"createEmbedding", createEmbedding},
+      Call{"status", status},
+      Call{"history", history},
+      Call{"train", train},
+      Call{"parameters", parameters},
+      Call{"setParameters", setParameters},
   };
   return kCalls;
 }

@@ -12,14 +12,22 @@ namespace {
 
 const char* nameOf(ErrorCode code) {
   switch (code) {
-    case ErrorCode::InvalidOption: return "invalid-option";
-    case ErrorCode::InvalidData: return "invalid-data";
-    case ErrorCode::UnknownLabel: return "unknown-label";
-    case ErrorCode::TooLarge: return "too-large";
-    case ErrorCode::NoNegative: return "no-negative";
-    case ErrorCode::NothingToRank: return "nothing-to-rank";
-    case ErrorCode::Diverged: return "diverged";
-    case ErrorCode::Disposed: return "disposed";
+    case ErrorCode::InvalidOption:
+      return "invalid-option";
+    case ErrorCode::InvalidData:
+      return "invalid-data";
+    case ErrorCode::UnknownLabel:
+      return "unknown-label";
+    case ErrorCode::TooLarge:
+      return "too-large";
+    case ErrorCode::NoNegative:
+      return "no-negative";
+    case ErrorCode::NothingToRank:
+      return "nothing-to-rank";
+    case ErrorCode::Diverged:
+      return "diverged";
+    case ErrorCode::Disposed:
+      return "disposed";
   }
   return "engine";
 }
@@ -36,7 +44,8 @@ val guarded(const Action& action) {
   } catch (const Error& error) {
     return failure(nameOf(error.code()), error.what());
   } catch (const std::bad_alloc&) {
-    return failure("too-large", "The engine is out of memory. Dispose of graphs and models that you no longer need.");
+    return failure("too-large",
+                   "The engine is out of memory. Dispose of graphs and models that you no longer need.");
   } catch (const std::exception& error) {
     return failure("engine", error.what());
   }
@@ -44,7 +53,8 @@ val guarded(const Action& action) {
 
 val call(const std::string& name, const val& request) {
   return guarded([&] {
-    for (const auto calls : {graphCalls(), embeddingCalls(), inspectionCalls(), rankingCalls(), descriptionCalls()}) {
+    for (const auto calls :
+         {graphCalls(), embeddingCalls(), inspectionCalls(), rankingCalls(), descriptionCalls()}) {
       for (const Call& known : calls) {
         if (known.name == name) return known.run(request);
       }
@@ -79,7 +89,9 @@ int nextHandle() {
 
 val answer(const val& value) { return record({{"value", value}}); }
 
-val start(Task task) { return record({{"task", Handles<Task>::add(std::make_shared<Task>(std::move(task)))}}); }
+val start(Task task) {
+  return record({{"task", Handles<Task>::add(std::make_shared<Task>(std::move(task)))}});
+}
 
 EMSCRIPTEN_BINDINGS(triplelab) {
   emscripten::function("call", &call);

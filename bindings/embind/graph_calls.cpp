@@ -13,7 +13,8 @@ using Graphs = Handles<const KnowledgeGraph>;
 
 val beginGraph(const val& request) {
   auto builder = std::make_shared<GraphBuilder>(optionsOf(request["split"], splitOptions()));
-  builder->declare(labelsOf(request["entities"], "the entities"), labelsOf(request["relations"], "the relations"));
+  builder->declare(labelsOf(request["entities"], "the entities"),
+                   labelsOf(request["relations"], "the relations"));
   return answer(toJs(Handles<GraphBuilder>::add(std::move(builder))));
 }
 
@@ -36,8 +37,10 @@ val addRows(const val& request) {
 
 val addText(const val& request) {
   auto builder = Handles<GraphBuilder>::get(request["builder"]);
-  auto parser = std::make_shared<Parser>(textOf(request["text"], "the text"), *builder, partOf(request["part"]));
-  return start({.advance = [builder, parser](const Deadline& deadline) { return parser->advance(deadline); }});
+  auto parser =
+      std::make_shared<Parser>(textOf(request["text"], "the text"), *builder, partOf(request["part"]));
+  return start(
+      {.advance = [builder, parser](const Deadline& deadline) { return parser->advance(deadline); }});
 }
 
 val describeGraph(const std::shared_ptr<const KnowledgeGraph>& graph) {
@@ -61,7 +64,8 @@ val buildGraph(const val& request) {
 
 val factIds(const val& request) {
   std::vector<Id> ids;
-  for (const Fact& fact : Graphs::get(request["graph"])->facts(partNamed(textOf(request["part"], "the part")))) {
+  for (const Fact& fact :
+       Graphs::get(request["graph"])->facts(partNamed(textOf(request["part"], "the part")))) {
     ids.insert(ids.end(), {fact.head, fact.relation, fact.tail});
   }
   return answer(typedArray<Id>(ids));
@@ -72,16 +76,21 @@ val neighbourhood(const val& request) {
                                 OptionSpec::integer("maxFacts", 1, 100'000, 200, "")};
   const KnowledgeGraph& graph = *Graphs::get(request["graph"]);
   const Options options = optionsOf(request["options"], specs);
-  const Neighbourhood piece = neighbourhoodOf(graph, graph.entities().idOf(textOf(request["entity"], "the entity")),
-                                              options.integer("maxEntities"), options.integer("maxFacts"));
-  const auto placed = [&](const PlacedFact& item) { return record({{"part", item.part}}, labelled(graph, item.fact)); };
-  return answer(record({{"entities", list(piece.entities, [&](Id entity) { return graph.entities()[entity]; })},
-                        {"facts", list(piece.facts, placed)},
-                        {"factsOmitted", piece.factsOmitted}}));
+  const Neighbourhood piece =
+      neighbourhoodOf(graph, graph.entities().idOf(textOf(request["entity"], "the entity")),
+                      options.integer("maxEntities"), options.integer("maxFacts"));
+  const auto placed = [&](const PlacedFact& item) {
+    return record({{"part", item.part}}, labelled(graph, item.fact));
+  };
+  return answer(
+      record({{"entities", list(piece.entities, [&](Id entity) { return graph.entities()[entity]; })},
+              {"facts", list(piece.facts, placed)},
+              {"factsOmitted", piece.factsOmitted}}));
 }
 
 val corruptions(const val& request) {
-  static const std::array specs{OptionSpec::choice("side", "tail head", ""), OptionSpec::flag("filtered", true, ""),
+  static const std::array specs{OptionSpec::choice("side", "tail head", ""),
+                                OptionSpec::flag("filtered", true, ""),
                                 OptionSpec::flag("typeConstrained", false, "")};
   const KnowledgeGraph& graph = *Graphs::get(request["graph"]);
   const Options options = optionsOf(request["options"], specs);

@@ -30,11 +30,13 @@ val predictAnswers(const val& request) {
   const auto session = Session::of(request);
   const KnowledgeGraph& graph = session->graph();
   const Options options = optionsOf(request["options"], specs);
-  const auto predictions = predict(graph, session->soundDecoder(), queryOf(graph, request), options.integer("top"),
-                                   options.flag("skipTrainingFacts"));
+  const auto predictions = predict(graph, session->soundDecoder(), queryOf(graph, request),
+                                   options.integer("top"), options.flag("skipTrainingFacts"));
   return answer(list(predictions, [&](const Prediction& one) {
-    return record(
-        {{"entity", graph.entities()[one.entity]}, {"score", one.score}, {"rank", one.rank}, {"part", one.part}});
+    return record({{"entity", graph.entities()[one.entity]},
+                   {"score", one.score},
+                   {"rank", one.rank},
+                   {"part", one.part}});
   }));
 }
 
@@ -50,7 +52,9 @@ val nextBatch(const val& request) {
   const auto scored = [&](const BatchView::Candidate& one) {
     return record({{"entity", graph.entities()[one.entity]}, {"score", one.score}, {"part", one.part}});
   };
-  const auto negative = [&](const BatchView::Candidate& one) { return record({{"share", one.share}}, scored(one)); };
+  const auto negative = [&](const BatchView::Candidate& one) {
+    return record({{"share", one.share}}, scored(one));
+  };
   const auto example = [&](const BatchView::Example& one) {
     return record({{"anchor", graph.entities()[one.query.anchor]},
                    {"relation", graph.relations()[one.query.relation]},
@@ -78,12 +82,13 @@ val project(const val& request) {
     const Decoder decoder = session->embedding.decoder();
     const ConstRows relations = decoder.relations.slice({0, session->graph().relations().size()});
     const bool translates = decoder.model.relationsTranslate();
-    return record({{"components", projection.axes.rows().count},
-                   {"points", typedArray(projection.points.values())},
-                   {"axes", typedArray(projection.axes.values())},
-                   {"explained", list(projection.explained)},
-                   {"translations",
-                    translates ? typedArray<float>(projection.ofDirections(relations).values()) : val::null()}});
+    return record(
+        {{"components", projection.axes.rows().count},
+         {"points", typedArray(projection.points.values())},
+         {"axes", typedArray(projection.axes.values())},
+         {"explained", list(projection.explained)},
+         {"translations",
+          translates ? typedArray<float>(projection.ofDirections(relations).values()) : val::null()}});
   };
   return start({[pca](const Deadline& deadline) { return pca->advance(deadline); }, result});
 }
@@ -91,8 +96,8 @@ val project(const val& request) {
 }  // namespace
 
 std::span<const Call> inspectionCalls() {
-  static constexpr std::array kCalls{Call{"score", score}, Call{"predict", predictAnswers}, Call{"nextBatch", nextBatch},
-                                     Call{"project", project}};
+  static constexpr std::array kCalls{Call{"score", score}, Call{"predict", predictAnswers},
+                                     Call{"nextBatch", nextBatch}, Call{"project", project}};
   return kCalls;
 }
 

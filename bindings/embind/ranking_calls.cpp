@@ -59,17 +59,18 @@ struct Assignment {
     }
     val byTies = val::object();
     for (size_t i = 0; i < kTieNames.size(); ++i) byTies.set(kTieNames[i], metrics(result.byTies[i]));
-    return record({{"protocol", describeProtocol(graph, protocol)},
-                   {"tiedQueries", result.tiedQueries},
-                   {"unseenFacts", result.unseenFacts},
-                   {"bySide", record({{"head", metrics(result.bySide[0])}, {"tail", metrics(result.bySide[1])}})},
-                   {"byRelation", byRelation},
-                   {"byTies", byTies},
-                   {"byQuery", listsQueries ? byQuery(graph, protocol, ranks) : val::null()},
-                   {"raw", metrics(result.raw)},
-                   {"chance", metrics(result.chance)},
-                   {"frequency", metrics(result.frequency)}},
-                  metrics(result.overall));
+    return record(
+        {{"protocol", describeProtocol(graph, protocol)},
+         {"tiedQueries", result.tiedQueries},
+         {"unseenFacts", result.unseenFacts},
+         {"bySide", record({{"head", metrics(result.bySide[0])}, {"tail", metrics(result.bySide[1])}})},
+         {"byRelation", byRelation},
+         {"byTies", byTies},
+         {"byQuery", listsQueries ? byQuery(graph, protocol, ranks) : val::null()},
+         {"raw", metrics(result.raw)},
+         {"chance", metrics(result.chance)},
+         {"frequency", metrics(result.frequency)}},
+        metrics(result.overall));
   }
 
   Protocol protocol;
@@ -80,16 +81,19 @@ val evaluateModel(const val& request) {
   auto session = Session::of(request);
   const Assignment assignment(session->graph(), request);
   const Part part = assignment.protocol.part;
-  auto ranker = std::make_shared<Ranker>(session->graph(), session->soundDecoder(), session->graph().facts(part), part);
-  return start({[ranker](const Deadline& deadline) { return ranker->advance(deadline); },
-                [session, assignment, ranker] { return assignment.report(session->graph(), ranker->ranks()); },
-                [ranker] { return record({{"fraction", ranker->progress()}}); }});
+  auto ranker =
+      std::make_shared<Ranker>(session->graph(), session->soundDecoder(), session->graph().facts(part), part);
+  return start(
+      {[ranker](const Deadline& deadline) { return ranker->advance(deadline); },
+       [session, assignment, ranker] { return assignment.report(session->graph(), ranker->ranks()); },
+       [ranker] { return record({{"fraction", ranker->progress()}}); }});
 }
 
 val rankScores(const val& request) {
   const KnowledgeGraph& graph = *Handles<const KnowledgeGraph>::get(request["graph"]);
   const Assignment assignment(graph, request);
-  return answer(assignment.report(graph, rankByScores(graph, assignment.protocol.part, numbersOf<double>(request["scores"]))));
+  return answer(assignment.report(
+      graph, rankByScores(graph, assignment.protocol.part, numbersOf<double>(request["scores"]))));
 }
 
 val rankFrequency(const val& request) {

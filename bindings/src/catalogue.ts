@@ -28,17 +28,26 @@ export async function download(url: string | URL, signal: AbortSignal | undefine
     return await response.blob();
   } catch (error) {
     signal?.throwIfAborted();
-    throw new TriplelabError("download", `Could not download ${url} (${messageOf(error)}). Check the address and your connection.`);
+    throw new TriplelabError(
+      "download",
+      `Could not download ${url} (${messageOf(error)}). Check the address and your connection.`,
+    );
   }
 }
 
 async function sha256(content: Blob): Promise<string> {
-  if (!crypto.subtle) throw new TriplelabError("download", "Downloads can be verified only on https or localhost pages.");
+  if (!crypto.subtle)
+    throw new TriplelabError("download", "Downloads can be verified only on https or localhost pages.");
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export async function datasetFiles(name: string, host: Host, mirror: string | undefined, signal: AbortSignal | undefined): Promise<NamedContent[]> {
+export async function datasetFiles(
+  name: string,
+  host: Host,
+  mirror: string | undefined,
+  signal: AbortSignal | undefined,
+): Promise<NamedContent[]> {
   const dataset = datasetNamed(name);
   if (!dataset) {
     const names = catalogue.map((known) => known.name).join(", ");

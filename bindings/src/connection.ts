@@ -113,7 +113,9 @@ export class Connection {
     try {
       const outcome = await new Promise<Outcome<T>>((resolve, fail) => {
         this.#pending.set(ticket, { fail, onProgress });
-        send().then(resolve, (error) => fail(new TriplelabError("invalid-option", `Expected plain data: ${messageOf(error)}`)));
+        send().then(resolve, (error) =>
+          fail(new TriplelabError("invalid-option", `Expected plain data: ${messageOf(error)}`)),
+        );
       });
       if ("error" in outcome) throw new TriplelabError(outcome.error.code, outcome.error.message);
       return outcome.value;

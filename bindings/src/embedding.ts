@@ -3,7 +3,18 @@ import type { CallControls } from "./connection.js";
 import { requireKnownKeys } from "./errors.js";
 import type { EvaluateOptions, KnowledgeGraph } from "./knowledge-graph.js";
 import type { Resource } from "./resource.js";
-import type { BatchView, EpochRecord, Evaluation, FactLike, ModelParameters, Prediction, Projection, RankedPart, TrainingStatus, VectorTable } from "./results.js";
+import type {
+  BatchView,
+  EpochRecord,
+  Evaluation,
+  FactLike,
+  ModelParameters,
+  Prediction,
+  Projection,
+  RankedPart,
+  TrainingStatus,
+  VectorTable,
+} from "./results.js";
 
 export interface TrainOptions extends CallControls<TrainingStatus> {
   /** Train until this many more epochs have ended, whatever the model's options say. */
@@ -25,12 +36,17 @@ export type PredictOptions = ({ head: string; tail?: never } | { tail: string; h
 export type NewVectors = Record<string, ArrayLike<number>> | Map<string, ArrayLike<number>> | VectorTable;
 
 function changesIn(table: string, vectors: NewVectors) {
-  const numbers = (values: ArrayLike<number>) => Float32Array.from(values ?? [], (value) => (typeof value === "number" ? value : Number.NaN));
+  const numbers = (values: ArrayLike<number>) =>
+    Float32Array.from(values ?? [], (value) => (typeof value === "number" ? value : Number.NaN));
   if ("width" in vectors && typeof vectors.width === "number") {
     const { labels, values } = vectors as VectorTable;
     return [{ table, labels, values: numbers(values) }];
   }
-  return [...(vectors instanceof Map ? vectors : Object.entries(vectors))].map(([label, values]) => ({ table, labels: [label], values: numbers(values) }));
+  return [...(vectors instanceof Map ? vectors : Object.entries(vectors))].map(([label, values]) => ({
+    table,
+    labels: [label],
+    values: numbers(values),
+  }));
 }
 
 /** A knowledge graph embedding: a model's parameters for one graph, and the state of their training. */
@@ -86,8 +102,20 @@ export class Embedding {
   }
 
   /** PCA of the entity vectors. Pass the last frame as `alignWith`, and the picture neither flips nor spins. */
-  project({ alignWith, signal, ...options }: { components?: number; alignWith?: Projection; signal?: AbortSignal } = {}): Promise<Projection> {
-    return this.#resource.call("project", { options, previousAxes: Float32Array.from(alignWith?.axes ?? []) }, { signal });
+  project({
+    alignWith,
+    signal,
+    ...options
+  }: {
+    components?: number;
+    alignWith?: Projection;
+    signal?: AbortSignal;
+  } = {}): Promise<Projection> {
+    return this.#resource.call(
+      "project",
+      { options, previousAxes: Float32Array.from(alignWith?.axes ?? []) },
+      { signal },
+    );
   }
 
   async parameters(): Promise<ModelParameters> {

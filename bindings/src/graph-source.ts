@@ -41,7 +41,8 @@ function named(file: FileLike): NamedContent {
   if (file instanceof Blob) return { name: file.name ?? "", content: file };
   const { name, content } = Object(file);
   if (typeof content === "string" || content instanceof Blob) return { name: String(name ?? ""), content };
-  if (ArrayBuffer.isView(content) || content instanceof ArrayBuffer) return named({ name, content: new Blob([content as BufferSource]) });
+  if (ArrayBuffer.isView(content) || content instanceof ArrayBuffer)
+    return named({ name, content: new Blob([content as BufferSource]) });
   return invalid("Each of the files must be a File, or an object with a name and a content.");
 }
 
@@ -52,7 +53,10 @@ function rowsOf(facts: NonNullable<GraphSource["facts"]>): GraphRequest["rows"] 
   return loadingOrder.flatMap((part) => (byPart[part] ? [{ part, facts: byPart[part] }] : []));
 }
 
-export async function requestFor(source: GraphSource, fromCatalogue: (name: string) => Promise<NamedContent[]>): Promise<GraphRequest> {
+export async function requestFor(
+  source: GraphSource,
+  fromCatalogue: (name: string) => Promise<NamedContent[]>,
+): Promise<GraphRequest> {
   requireKnownKeys(source, [...origins, "entities", "relations", "split", "skipBadRows", "signal"], "a graph's source");
   if (origins.filter((origin) => source[origin] !== undefined).length !== 1) {
     invalid(`A graph comes from exactly one of ${origins.join(", ")}.`);
@@ -61,12 +65,17 @@ export async function requestFor(source: GraphSource, fromCatalogue: (name: stri
   if (facts !== undefined) return { ...settings, rows: rowsOf(facts) };
   if (dataset !== undefined) return { ...settings, files: await fromCatalogue(dataset) };
   if (url !== undefined) {
-    const name = String(url).replace(/[?#].*/, "").replace(/.*\//, "");
+    const name = String(url)
+      .replace(/[?#].*/, "")
+      .replace(/.*\//, "");
     return { ...settings, files: [{ name, content: await download(url, signal) }] };
   }
   if (files !== undefined) {
     if (!(Symbol.iterator in Object(files))) invalid("Expected a list as the files.");
     return { ...settings, files: Array.from(files, named) };
   }
-  return { ...settings, files: [{ name: "", content: typeof text === "string" ? text : invalid("Expected a string as the text.") }] };
+  return {
+    ...settings,
+    files: [{ name: "", content: typeof text === "string" ? text : invalid("Expected a string as the text.") }],
+  };
 }

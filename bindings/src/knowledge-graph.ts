@@ -66,7 +66,10 @@ export class KnowledgeGraph {
     const width = this.entities.length;
     const count = 2 * facts.length * width;
     if (count > maxSuppliedScores) {
-      throw new TriplelabError("too-large", `Ranking this part takes ${count} scores; at most ${maxSuppliedScores} can be supplied.`);
+      throw new TriplelabError(
+        "too-large",
+        `Ranking this part takes ${count} scores; at most ${maxSuppliedScores} can be supplied.`,
+      );
     }
     const scores = new Float64Array(count);
     const queries = facts.flatMap((fact) => (["head", "tail"] as const).map((side) => ({ ...fact, side })));

@@ -49,7 +49,10 @@ export class Lab {
     }
     owner.requireLive();
     const request = { ...owner.address, options };
-    const created = await this.#resource.call<{ handle: number; options: EmbeddingOptions }>("createEmbedding", request);
+    const created = await this.#resource.call<{ handle: number; options: EmbeddingOptions }>(
+      "createEmbedding",
+      request,
+    );
     return new Embedding(this.#resource.adopt("model", created.handle), graph, Object.freeze(created.options));
   }
 
@@ -72,7 +75,10 @@ export function labFactory(host: Host): (options?: LabOptions) => Promise<Lab> {
     requireKnownKeys(options, ["threads", "dataUrl"], "a lab's options");
     const { threads = Math.min(host.cores, defaultThreadLimit), dataUrl } = options;
     if (!Number.isInteger(threads) || threads < 1 || threads > maxThreads) {
-      throw new TriplelabError("invalid-option", `Option "threads" must be a whole number from 1 to ${maxThreads}, not ${threads}.`);
+      throw new TriplelabError(
+        "invalid-option",
+        `Option "threads" must be a whole number from 1 to ${maxThreads}, not ${threads}.`,
+      );
     }
     const engine = engines.get(threads) ?? { connection: Connection.open(host, threads), labs: 0 };
     engines.set(threads, engine);

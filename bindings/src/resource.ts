@@ -30,7 +30,11 @@ export class Resource {
     if (this.#disposed) throw this.#disposed;
   }
 
-  async call<T, Progress = never>(name: string, request: object = {}, controls: CallControls<Progress> = {}): Promise<T> {
+  async call<T, Progress = never>(
+    name: string,
+    request: object = {},
+    controls: CallControls<Progress> = {},
+  ): Promise<T> {
     this.requireLive();
     controls.signal?.throwIfAborted();
     const running = new AbortController();

@@ -24,7 +24,9 @@ function installWithApt({ debianPackage, programs }) {
   if (process.getuid?.() !== 0 || !which("apt-get")) throw new Error("apt-get needs root");
   announce(`installing ${debianPackage}`);
   run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-y", "-qq", debianPackage], { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+  run("apt-get", ["install", "-y", "-qq", debianPackage], {
+    env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+  });
   return String(which(...programs));
 }
 
@@ -38,7 +40,8 @@ async function downloadFromMaker(product) {
   const platform = detectBrowserPlatform();
   if (!platform) throw new Error("no build for this platform");
   announce(`downloading ${product}`);
-  return (await install({ browser, cacheDir, buildId: await resolveBuildId(browser, platform, "stable") })).executablePath;
+  return (await install({ browser, cacheDir, buildId: await resolveBuildId(browser, platform, "stable") }))
+    .executablePath;
 }
 
 /** @param {keyof typeof browsers} name */

@@ -9,7 +9,14 @@ import { announce, root, run, unlessDone } from "./system.js";
 
 const dist = join(root, "dist");
 const engineSources = ["CMakeLists.txt", "environment.yml", "core", "bindings/embind"];
-const librarySources = ["package.json", "bindings/src", "bindings/toolchain", "datasets", "licences"];
+const librarySources = [
+  "package.json",
+  "bindings/src",
+  "bindings/toolchain",
+  "bindings/tsconfig.json",
+  "datasets",
+  "licences",
+];
 
 /** @param {string[]} paths files and folders */
 function fingerprint(paths) {
@@ -60,7 +67,9 @@ async function buildLibrary() {
     await bundle("browser", { worker: "hosts/browser-worker.ts" }),
     await bundle("node", { node: "hosts/node.ts", "node-worker": "hosts/node-worker.ts", cli: "cli/main.ts" }),
   ];
-  const modules = bundles.flatMap(({ output }) => output.flatMap((file) => ("moduleIds" in file ? file.moduleIds : [])));
+  const modules = bundles.flatMap(({ output }) =>
+    output.flatMap((file) => ("moduleIds" in file ? file.moduleIds : [])),
+  );
   writeFileSync(join(dist, "NOTICES.txt"), noticesFor(modules));
   run(join(root, "node_modules/.bin/tsc"), ["--project", "bindings"]);
 }

@@ -18,7 +18,8 @@ async function configure(name, settings, env) {
   return {
     folder,
     build: () => run(join(bin, "cmake"), ["--build", folder], { env }),
-    test: () => run(join(bin, "ctest"), ["--test-dir", folder, "--output-on-failure", "--parallel"], { stdio: "inherit" }),
+    test: () =>
+      run(join(bin, "ctest"), ["--test-dir", folder, "--output-on-failure", "--parallel"], { stdio: "inherit" }),
   };
 }
 

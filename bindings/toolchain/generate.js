@@ -33,7 +33,9 @@ ${interfaces.join("\n")}
 /** Every model, with its score function. */
 export const models = ${JSON.stringify(models, null, 2)} as const;
 /** Every option, as the core declares it. */
-export const optionSpecs: Record<${Object.keys(options).map((table) => `"${table}"`).join(" | ")}, readonly OptionSpec[]> = ${JSON.stringify(options, null, 2)};`,
+export const optionSpecs: Record<${Object.keys(options)
+      .map((table) => `"${table}"`)
+      .join(" | ")}, readonly OptionSpec[]> = ${JSON.stringify(options, null, 2)};`,
   );
 }
 

@@ -46,7 +46,10 @@ export async function lint() {
   // The bindings compile only for WebAssembly, with flags that em++ adds by itself.
   const { env, toolchainFile } = await emscripten();
   const flags = outputOf(join(dirname(toolchainFile), "../../../em++"), ["--cflags"], { env })?.split(" ") ?? [];
-  const extra = [...flags.filter((flag) => !/^-(mllvm|enable|disable|combiner)/.test(flag)), "-Wno-unused-command-line-argument"];
+  const extra = [
+    ...flags.filter((flag) => !/^-(mllvm|enable|disable|combiner)/.test(flag)),
+    "-Wno-unused-command-line-argument",
+  ];
   const wasm = await wasmProject("simd");
   await tidy(filesIn(/\.cpp$/, "bindings/embind"), ["-p", wasm.folder, ...extra.map((flag) => `--extra-arg=${flag}`)]);
 }

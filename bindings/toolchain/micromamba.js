@@ -4,8 +4,7 @@ import { dirname } from "node:path";
 import { announce, SetupError } from "./system.js";
 
 const release =
-  process.env.TRIPLELAB_MICROMAMBA_URL ??
-  "https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0";
+  process.env.TRIPLELAB_MICROMAMBA_URL ?? "https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0";
 
 /** @type {Record<string, string | undefined>} */
 const platforms = {

@@ -23,7 +23,8 @@ export function installPackages() {
 
 /** npm itself runs `prepare`, so that one must not call npm. */
 export function requirePackages() {
-  if (!packagesAreInstalled()) throw new SetupError("the npm packages are missing or outdated: run `npm run build` first");
+  if (!packagesAreInstalled())
+    throw new SetupError("the npm packages are missing or outdated: run `npm run build` first");
 }
 
 /**

@@ -31,17 +31,20 @@ MatrixXd times(const MatrixXd& a, const MatrixXd& b) { return inner(a.transpose(
 // Gram-Schmidt. The second pass repairs the rounding of the first.
 void orthonormalise(MatrixXd& basis) {
   for (Eigen::Index j = 0; j < basis.cols(); ++j) {
-    for (Eigen::Index i = 0; i < 2 * j; ++i) basis.col(j) -= basis.col(i % j).dot(basis.col(j)) * basis.col(i % j);
+    for (Eigen::Index i = 0; i < 2 * j; ++i)
+      basis.col(j) -= basis.col(i % j).dot(basis.col(j)) * basis.col(i % j);
     basis.col(j).normalize();
   }
 }
 
-// The rotation or reflection of `axes` that lies closest to `wanted`: the orthogonal factor of axesᵀ × wanted.
+// The rotation or reflection of `axes` that lies closest to `wanted`: the orthogonal factor of axesᵀ ×
+// wanted.
 void turnTowards(MatrixXd& axes, const MatrixXd& wanted) {
   const MatrixXd overlap = inner(axes, wanted);
   const Eigen::SelfAdjointEigenSolver<MatrixXd> squared(inner(overlap, overlap));
   if (!(squared.eigenvalues().minCoeff() > 1e-9)) return;  // The spans have nothing in common to keep.
-  const MatrixXd scaled = squared.eigenvectors() * squared.eigenvalues().cwiseSqrt().cwiseInverse().asDiagonal();
+  const MatrixXd scaled =
+      squared.eigenvectors() * squared.eigenvalues().cwiseSqrt().cwiseInverse().asDiagonal();
   axes = times(times(axes, overlap), times(scaled, squared.eigenvectors().transpose()));
 }
 
@@ -62,7 +65,8 @@ Pca::Pca(ConstRows points, int components, std::span<const float> previousAxes)
       basis_(points.width, std::min(points.width, components + kSpareAxes)) {
   if (!previousAxes.empty()) {
     if (countOf(previousAxes) != components * points.width) {
-      fail(ErrorCode::InvalidOption, "The projection to align with has another dimension or number of components.");
+      fail(ErrorCode::InvalidOption,
+           "The projection to align with has another dimension or number of components.");
     }
     previousAxes_ = MatrixXf::Map(previousAxes.data(), points.width, components).cast<double>();
   }
@@ -93,7 +97,8 @@ Matrix Pca::centred(Range rows) const {
   for (int i = 0; i < rows.size(); ++i) {
     const float* from = points_[rows.begin + i];
     float* to = block.rows()[i];
-    forEachLane(points_.width, [&]<class T>(int k) { store(to + k, load<T>(from + k) - load<T>(&result_.mean[k])); });
+    forEachLane(points_.width,
+                [&]<class T>(int k) { store(to + k, load<T>(from + k) - load<T>(&result_.mean[k])); });
   }
   return block;
 }
@@ -136,7 +141,8 @@ void Pca::project() {
   MatrixXf::Map(result_.axes.values().data(), points_.width, found) = axes.cast<float>();
   const MatrixXd variance = inner(axes, inner(scatter_, axes));
   result_.explained.resize(components_);
-  for (int i = 0; i < found && scatter_.trace() > 0; ++i) result_.explained[i] = variance(i, i) / scatter_.trace();
+  for (int i = 0; i < found && scatter_.trace() > 0; ++i)
+    result_.explained[i] = variance(i, i) / scatter_.trace();
 
   const Rows images = result_.points.reshape(points_.count, components_);
   for (int block = 0; block * kRowsAtOnce < points_.count; ++block) {

@@ -21,8 +21,9 @@ struct Projection {
 // Principal component analysis. The points must not change while the job runs.
 class Pca : public Job {
  public:
-  // With `previousAxes`, the axes are turned within their span to lie closest to those, so that a moving picture
-  // neither flips nor spins. Without, they are the principal axes in order, each with its largest entry positive.
+  // With `previousAxes`, the axes are turned within their span to lie closest to those, so that a moving
+  // picture neither flips nor spins. Without, they are the principal axes in order, each with its largest
+  // entry positive.
   Pca(ConstRows points, int components, std::span<const float> previousAxes = {});
 
   bool advance(const Deadline& deadline) override;

@@ -30,8 +30,8 @@ std::string show(const OptionValue& value) {
 
 [[noreturn]] void reject(const OptionSpec& spec, const OptionValue& value, const std::string& expected,
                          const std::string& advice = "") {
-  fail(ErrorCode::InvalidOption, "Option ", quote(spec.name), " must be ", expected, ", not ", show(value), ".",
-       advice);
+  fail(ErrorCode::InvalidOption, "Option ", quote(spec.name), " must be ", expected, ", not ", show(value),
+       ".", advice);
 }
 
 void checkChoice(const OptionSpec& spec, const OptionValue& value) {
@@ -43,7 +43,8 @@ void checkChoice(const OptionSpec& spec, const OptionValue& value) {
 
 void checkNumber(const OptionSpec& spec, const OptionValue& value) {
   const bool whole = spec.type == OptionType::Integer;
-  const std::string expected = concat(whole ? "a whole number" : "a number", " from ", spec.min, " to ", spec.max);
+  const std::string expected =
+      concat(whole ? "a whole number" : "a number", " from ", spec.min, " to ", spec.max);
   const auto* number = std::get_if<double>(&value);
   if (!number || std::isnan(*number)) reject(spec, value, expected);
   const double nearest = std::clamp(whole ? std::round(*number) : *number, spec.min, spec.max);
@@ -131,8 +132,8 @@ void Options::requireAllApply() const {
     if (applies(name)) continue;
     const OptionSpec& declared = spec(name);
     fail(ErrorCode::InvalidOption, "Option ", quote(name), " has no effect when ", declared.needs, " is ",
-         text(declared.needs), ". It needs ", declared.needs, " to be ", listAlternatives(declared.neededValues),
-         ".");
+         text(declared.needs), ". It needs ", declared.needs, " to be ",
+         listAlternatives(declared.neededValues), ".");
   }
 }
 

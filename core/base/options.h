@@ -14,7 +14,8 @@ using OptionValue = std::variant<bool, double, std::string>;
 
 enum class OptionType : uint8_t { Flag, Integer, Number, Choice };
 
-// The one declaration of an option. Validation, TypeScript types, flags, form controls and docs derive from it.
+// The one declaration of an option. Validation, TypeScript types, flags, form controls and docs derive from
+// it.
 struct OptionSpec {
   std::string name;
   OptionType type = OptionType::Flag;

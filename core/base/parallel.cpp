@@ -81,7 +81,8 @@ class Team {
   }
 
  private:
-  // The caller takes chunks from the front and helpers from the back, so data tends to stay in one core's cache.
+  // The caller takes chunks from the front and helpers from the back, so data tends to stay in one core's
+  // cache.
   enum class End : uint8_t { Front, Back };
 
   void publish(Range chunks) { unclaimed_ = std::bit_cast<uint64_t>(chunks); }

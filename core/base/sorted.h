@@ -27,7 +27,8 @@ inline int positionIn(std::span<const Id> sorted, Id id) {
   return countLeading(countOf(sorted), [&](int i) { return sorted[i] < id; });
 }
 
-// Visits the positions in `sorted` of the ids that `others` has too, in order. Costs little if either is short.
+// Visits the positions in `sorted` of the ids that `others` has too, in order. Costs little if either is
+// short.
 template <class Visit>
 void forEachShared(std::span<const Id> sorted, std::span<const Id> others, const Visit& visit) {
   if (others.size() > sorted.size()) {

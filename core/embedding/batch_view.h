@@ -8,8 +8,8 @@
 
 namespace triplelab {
 
-// A step's batch as a student should see it: the same negatives that training draws, with their present scores.
-// Unlike training, it also knows which of them are held-out truths.
+// A step's batch as a student should see it: the same negatives that training draws, with their present
+// scores. Unlike training, it also knows which of them are held-out truths.
 struct BatchView {
   struct Candidate {
     Id entity;
@@ -32,7 +32,7 @@ struct BatchView {
   int64_t trainingNegatives = 0;
 };
 
-BatchView viewBatch(const KnowledgeGraph& graph, const Decoder& decoder, Feed& feed, const ContrastiveLoss& loss,
-                    int64_t step, int maxExamples, int maxNegatives);
+BatchView viewBatch(const KnowledgeGraph& graph, const Decoder& decoder, Feed& feed,
+                    const ContrastiveLoss& loss, int64_t step, int maxExamples, int maxNegatives);
 
 }  // namespace triplelab

@@ -14,14 +14,16 @@ BuiltQueries Decoder::build(Tape& tape, std::span<const Query> queries) const {
   int distinct = 0;
   for (size_t i = 0; i < queries.size(); ++i) {
     assert(queries[i].side == queries.front().side);
-    if (i == 0 || queries[i].relation != queries[i - 1].relation) relationRows[distinct++] = relationRow(queries[i]);
+    if (i == 0 || queries[i].relation != queries[i - 1].relation)
+      relationRows[distinct++] = relationRow(queries[i]);
     anchorIds[i] = queries[i].anchor;
     relationOfQuery[i] = distinct - 1;
   }
   relationRows = relationRows.first(distinct);
 
-  const QueryInputs inputs{reciprocal ? Side::Tail : queries.front().side, tape.input(entities.pick(anchorIds)),
-                           tape.input(relations.pick(relationRows)), relationOfQuery};
+  const QueryInputs inputs{reciprocal ? Side::Tail : queries.front().side,
+                           tape.input(entities.pick(anchorIds)), tape.input(relations.pick(relationRows)),
+                           relationOfQuery};
   return {model.query(inputs), inputs.anchors, inputs.relations, relationRows};
 }
 
@@ -37,7 +39,8 @@ float Decoder::scoreFact(const Fact& fact) const {
   const auto fromSide = [&](Side side) {
     const Query query = fact.query(side);
     const float* answer = entities[fact.at(side)];
-    if (const auto own = model.scoreFact(entities[query.anchor], relations[relationRow(query)], answer)) return *own;
+    if (const auto own = model.scoreFact(entities[query.anchor], relations[relationRow(query)], answer))
+      return *own;
     thread_local Tape tape;
     return model.comparator().scorePair(build(tape, {&query, 1}).rows.value[0], answer, entities.width);
   };
@@ -59,7 +62,8 @@ void cutBySide(std::span<const Query> queries, int most, std::vector<Range>& pie
 void requireFinite(std::span<const float> scores) {
   LaneSum zero;  // Infinity and NaN times zero are NaN.
   forEachLane(countOf(scores), [&]<class T>(int i) { zero += load<T>(&scores[i]) * 0.0F; });
-  if (zero.total() != 0) fail(ErrorCode::Diverged, "The model has diverged: some of its scores are not finite.");
+  if (zero.total() != 0)
+    fail(ErrorCode::Diverged, "The model has diverged: some of its scores are not finite.");
 }
 
 }  // namespace triplelab

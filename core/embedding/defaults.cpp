@@ -78,7 +78,8 @@ void chooseOptimisation(Options& options, const Size& size, const Model& model) 
   if (!distance || drifts) options.suggest("regulariser", drifts ? "l2" : "n3");
   followGiven(options, "regulariser");
   // The fewer facts an entity has, the easier it is to memorise them.
-  const double weight = std::round(std::clamp(70 * std::sqrt(size.entities / size.facts), 10.0, 100.0)) / 1000;
+  const double weight =
+      std::round(std::clamp(70 * std::sqrt(size.entities / size.facts), 10.0, 100.0)) / 1000;
   options.suggest("regularisation", drifts ? 0.05 : weight);
 
   double rate = distance ? 0.15 : 0.3;
@@ -94,10 +95,13 @@ void chooseSchedule(Options& options, const Size& size) {
   options.suggest("batchSize", batch);
   options.suggest("epochs", size.isToy() ? 300 : std::round(std::clamp(2.5e6 / size.facts, 10.0, 150.0)));
 
-  // Validate as often as takes about a quarter of the training time. A pair costs three times as much to train on.
+  // Validate as often as takes about a quarter of the training time. A pair costs three times as much to
+  // train on.
   const double trainingPairs = examples * (sampled ? options.number("negatives") : size.entities);
-  const double validationPairs = 2 * std::min(size.validFacts, options.number("validationFacts")) * size.entities;
-  options.suggest("validateEvery", std::clamp(std::round(4 * validationPairs / (3 * trainingPairs)), 1.0, 10.0));
+  const double validationPairs =
+      2 * std::min(size.validFacts, options.number("validationFacts")) * size.entities;
+  options.suggest("validateEvery",
+                  std::clamp(std::round(4 * validationPairs / (3 * trainingPairs)), 1.0, 10.0));
   const double epochsToWait = size.isToy() ? 100 : 25;
   options.suggest("patience", std::ceil(epochsToWait / std::max(1.0, options.number("validateEvery"))));
 }

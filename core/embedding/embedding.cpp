@@ -32,7 +32,8 @@ Embedding::Embedding(std::shared_ptr<const KnowledgeGraph> graph, Options option
       options_(withDefaults(std::move(options), *graph_)),
       model_(modelFor(options_)),
       settings_(affordableSettings(*graph_, *model_, options_)),
-      entities_(graph_->entities().size(), model_->entities().width, {settings_.optimiser, settings_.learningRate}),
+      entities_(graph_->entities().size(), model_->entities().width,
+                {settings_.optimiser, settings_.learningRate}),
       relations_(graph_->relations().size() * (settings_.reciprocal ? 2 : 1), model_->relations().width,
                  {settings_.optimiser, settings_.learningRate}) {}
 
@@ -43,13 +44,14 @@ bool Embedding::advance(const Deadline& deadline) {
     table.randomise(Range::piece(chunk, kRowsPerChunk, table.vectors().count), Random(settings_.seed, stream),
                     layout.numbers, settings_.initScale);
   };
-  return loop_.run(entityChunks + divideUp(relations_.vectors().count, kRowsPerChunk), deadline, [&](int chunk) {
-    if (chunk < entityChunks) {
-      randomise(entities_, chunk, Stream::Entities, model_->entities());
-    } else {
-      randomise(relations_, chunk - entityChunks, Stream::Relations, model_->relations());
-    }
-  });
+  return loop_.run(entityChunks + divideUp(relations_.vectors().count, kRowsPerChunk), deadline,
+                   [&](int chunk) {
+                     if (chunk < entityChunks) {
+                       randomise(entities_, chunk, Stream::Entities, model_->entities());
+                     } else {
+                       randomise(relations_, chunk - entityChunks, Stream::Relations, model_->relations());
+                     }
+                   });
 }
 
 }  // namespace triplelab

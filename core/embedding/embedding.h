@@ -25,7 +25,9 @@ class Embedding : public Job {
 
   LookupTable& entities() { return entities_; }
   LookupTable& relations() { return relations_; }
-  Decoder decoder() const { return {*model_, entities_.vectors(), relations_.vectors(), settings_.reciprocal}; }
+  Decoder decoder() const {
+    return {*model_, entities_.vectors(), relations_.vectors(), settings_.reciprocal};
+  }
 
  private:
   std::shared_ptr<const KnowledgeGraph> graph_;

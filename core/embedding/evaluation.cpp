@@ -15,7 +15,8 @@ constexpr std::array kSides{Side::Head, Side::Tail};
 // How often each entity fills one side of one relation in training.
 class FillerCounts {
  public:
-  explicit FillerCounts(const KnowledgeGraph& graph) : train_(graph.index(Part::Train)), counts_(graph.entities().size()) {}
+  explicit FillerCounts(const KnowledgeGraph& graph)
+      : train_(graph.index(Part::Train)), counts_(graph.entities().size()) {}
 
   void turnTo(Id relation, Side side) {
     for (int i = fillers_.begin; i < fillers_.end; ++i) counts_[train_.query(i).anchor] = 0;
@@ -56,8 +57,9 @@ bool isUnseen(const KnowledgeGraph& graph, const Fact& fact) {
 std::span<const OptionSpec> rankingOptions() {
   static const std::vector<OptionSpec> specs{
       OptionSpec::flag("filtered", true, "Leave the other known answers out of the candidates."),
-      OptionSpec::choice("ties", "realistic optimistic pessimistic",
-                         "Among equal scores, take the mean of the best and worst rank, the best, or the worst."),
+      OptionSpec::choice(
+          "ties", "realistic optimistic pessimistic",
+          "Among equal scores, take the mean of the best and worst rank, the best, or the worst."),
   };
   return specs;
 }
@@ -108,8 +110,8 @@ std::vector<QueryRank> rankByScores(const KnowledgeGraph& graph, Part part, std:
     for (const Side side : kSides) {
       const auto row = scores.subspan(ranks.size() * entities, entities);
       if (!std::ranges::all_of(row, [](double score) { return std::isfinite(score); })) {
-        fail(ErrorCode::InvalidData, "A ", side == Side::Head ? "head" : "tail", " score for ", graph.describe(fact),
-             " is not a finite number.");
+        fail(ErrorCode::InvalidData, "A ", side == Side::Head ? "head" : "tail", " score for ",
+             graph.describe(fact), " is not a finite number.");
       }
       graph.knownAnswers(fact.query(side), part, known);
       ranks.push_back(rankAmong(row, fact.at(side), known));

@@ -24,7 +24,8 @@ void Feed::select(int64_t step, Batch& batch) {
   batch.queries.clear();
   batch.answers.clear();
   batch.common.clear();
-  const Range share = Range::piece(static_cast<int>(step % stepsPerEpoch()), settings_.batchSize, countOf(shuffled_));
+  const Range share =
+      Range::piece(static_cast<int>(step % stepsPerEpoch()), settings_.batchSize, countOf(shuffled_));
   share_.assign(shuffled_.begin() + share.begin, shuffled_.begin() + share.end);
   fill(share_, batch);
 }

@@ -74,7 +74,8 @@ class Feed {
   }
 
   // Appends either own negatives or masked positions for one query. Returns the negatives' total weight.
-  virtual float addNegatives(const Batch& batch, int query, std::vector<Id>& own, std::vector<int>& masked) const = 0;
+  virtual float addNegatives(const Batch& batch, int query, std::vector<Id>& own,
+                             std::vector<int>& masked) const = 0;
 
   void makeAllEntitiesCommon(Batch& batch) const;
   // Masks the query's answers and its unknown facts, when all entities are common.

@@ -15,7 +15,8 @@ double estimateBytes(const KnowledgeGraph& graph, const Model& model, const Sett
   const bool sampled = settings.training == Training::Sampled;
   const bool closedWorld = settings.training == Training::Labelled && settings.closedWorld;
   const auto listed = static_cast<double>(graph.facts(Part::Train).size() + graph.facts(Part::False).size());
-  const double queries = std::min<double>(settings.batchSize, closedWorld ? entities * relations : 2 * listed);
+  const double queries =
+      std::min<double>(settings.batchSize, closedWorld ? entities * relations : 2 * listed);
   constexpr double kTapeRowsPerQuery = 8;
   numbers += queries * width * kTapeRowsPerQuery;
 

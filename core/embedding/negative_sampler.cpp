@@ -15,7 +15,8 @@ NegativeSampler::NegativeSampler(const KnowledgeGraph& graph, Rules rules) : gra
   }
   if (!rules.typeConstrained || !rules.filtered) return;
   for (int i = 0; i < train.queryCount(); ++i) {
-    for (const Id answer : train.answerLists()[i]) poolPositions_.push_back(positionIn(pool(train.query(i)), answer));
+    for (const Id answer : train.answerLists()[i])
+      poolPositions_.push_back(positionIn(pool(train.query(i)), answer));
   }
 }
 
@@ -32,13 +33,15 @@ CorruptionSet NegativeSampler::within(std::span<const Id> pool, const Query& que
   const bool typed = !pool.empty();
   const int poolSize = typed ? countOf(pool) : graph_.entities().size();
   const auto positionOf = [&](Id entity) { return typed ? positionIn(pool, entity) : entity; };
-  const std::span<const Id> unknown =
-      graph_.facts(Part::Unknown).empty() ? std::span<const Id>() : graph_.index(Part::Unknown).answers(query);
+  const std::span<const Id> unknown = graph_.facts(Part::Unknown).empty()
+                                          ? std::span<const Id>()
+                                          : graph_.index(Part::Unknown).answers(query);
 
   scratch.clear();
   if (rules_.filtered) {
     const AnswerIndex& train = graph_.index(Part::Train);
-    const auto known = slice(std::span(typed ? poolPositions_ : train.answerLists().items), train.find(query));
+    const auto known =
+        slice(std::span(typed ? poolPositions_ : train.answerLists().items), train.find(query));
     if (unknown.empty()) return {pool, poolSize, known};
     scratch.assign(known.begin(), known.end());
   } else {
@@ -57,12 +60,13 @@ CorruptionSet NegativeSampler::within(std::span<const Id> pool, const Query& que
 }
 
 std::vector<Fact> NegativeSampler::listCorruptions(const Fact& fact, Side side) const {
-  if (graph_.partOf(fact) != Part::Train) fail(ErrorCode::InvalidData, graph_.describe(fact), " is not a training fact.");
+  if (graph_.partOf(fact) != Part::Train)
+    fail(ErrorCode::InvalidData, graph_.describe(fact), " is not a training fact.");
   std::vector<int> scratch;
   const CorruptionSet allowed = corruptions(fact.query(side), fact.at(side), scratch);
   if (allowed.size() == 0) {
-    fail(ErrorCode::NoNegative, "No negative exists: every other ", side == Side::Head ? "head" : "tail", " in ",
-         graph_.describe(fact), " gives a fact that is known or marked unknown.");
+    fail(ErrorCode::NoNegative, "No negative exists: every other ", side == Side::Head ? "head" : "tail",
+         " in ", graph_.describe(fact), " gives a fact that is known or marked unknown.");
   }
   std::vector<Fact> facts(allowed.size());
   for (int i = 0; i < allowed.size(); ++i) facts[i] = Fact::of(fact.query(side), allowed[i]);

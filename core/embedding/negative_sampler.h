@@ -55,13 +55,16 @@ class NegativeSampler {
   // Fails unless the fact is a training fact that some negative exists for.
   std::vector<Fact> listCorruptions(const Fact& fact, Side side) const;
 
-  // Bernoulli sampling replaces the head with chance tph / (tph + hpt), from the mean tails per head and heads
-  // per tail. So it favours the side where a replacement is less likely to be true.
+  // Bernoulli sampling replaces the head with chance tph / (tph + hpt), from the mean tails per head and
+  // heads per tail. So it favours the side where a replacement is less likely to be true.
   float headChance(Id relation) const;
 
  private:
-  std::span<const Id> pool(const Query& query) const { return pools_[2 * query.relation + (query.side == Side::Tail)]; }
-  CorruptionSet within(std::span<const Id> pool, const Query& query, Id answer, std::vector<int>& scratch) const;
+  std::span<const Id> pool(const Query& query) const {
+    return pools_[2 * query.relation + (query.side == Side::Tail)];
+  }
+  CorruptionSet within(std::span<const Id> pool, const Query& query, Id answer,
+                       std::vector<int>& scratch) const;
 
   const KnowledgeGraph& graph_;
   Rules rules_;

@@ -15,7 +15,8 @@ struct RowEdit {
   float* destination;
 };
 
-void planEdits(const std::vector<ParameterTable>& tables, const ParameterChange& change, std::vector<RowEdit>& edits) {
+void planEdits(const std::vector<ParameterTable>& tables, const ParameterChange& change,
+               std::vector<RowEdit>& edits) {
   const auto table = std::ranges::find(tables, change.table, &ParameterTable::name);
   if (table == tables.end()) {
     std::vector<std::string> names(tables.size());
@@ -26,15 +27,15 @@ void planEdits(const std::vector<ParameterTable>& tables, const ParameterChange&
   const size_t width = table->rows.width;
   if (change.values.size() != change.labels.size() * width) {
     fail(ErrorCode::InvalidData, "Expected ", change.labels.size() * width, " numbers for ",
-         change.labels.size() == 1 ? quote(change.labels.front()) : concat("the ", change.table), ", but got ",
-         change.values.size(), ".");
+         change.labels.size() == 1 ? quote(change.labels.front()) : concat("the ", change.table),
+         ", but got ", change.values.size(), ".");
   }
   for (size_t i = 0; i < change.labels.size(); ++i) {
     const std::span<const float> values = std::span(change.values).subspan(i * width, width);
     for (const float value : values) {
       if (std::abs(value) <= kLargestParameter) continue;
-      fail(ErrorCode::InvalidData, "A parameter is a finite number of size at most ", kLargestParameter, ", but ",
-           quote(change.labels[i]), " has ", value, ".");
+      fail(ErrorCode::InvalidData, "A parameter is a finite number of size at most ", kLargestParameter,
+           ", but ", quote(change.labels[i]), " has ", value, ".");
     }
     edits.push_back({values, table->rows[table->vocabulary.idOf(change.labels[i])]});
   }
@@ -47,9 +48,9 @@ std::vector<ParameterTable> parameterTables(Embedding& embedding) {
   const Rows relations = embedding.relations().parameters().rows();
   const Numbers numbers = embedding.model().relations().numbers;
   const int count = graph.relations().size();
-  std::vector<ParameterTable> tables{
-      {"entities", graph.entities(), embedding.model().entities().numbers, embedding.entities().parameters().rows()},
-      {"relations", graph.relations(), numbers, relations.slice({0, count})}};
+  std::vector<ParameterTable> tables{{"entities", graph.entities(), embedding.model().entities().numbers,
+                                      embedding.entities().parameters().rows()},
+                                     {"relations", graph.relations(), numbers, relations.slice({0, count})}};
   if (embedding.settings().reciprocal) {
     tables.push_back({"reciprocals", graph.relations(), numbers, relations.slice({count, 2 * count})});
   }

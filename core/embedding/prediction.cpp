@@ -5,8 +5,8 @@
 
 namespace triplelab {
 
-std::vector<Prediction> predict(const KnowledgeGraph& graph, const Decoder& decoder, const Query& query, int top,
-                                bool skipTrainingFacts) {
+std::vector<Prediction> predict(const KnowledgeGraph& graph, const Decoder& decoder, const Query& query,
+                                int top, bool skipTrainingFacts) {
   const std::vector<float> scores = decoder.scoreAll(query);
   std::vector<Id> order(scores.size());
   std::iota(order.begin(), order.end(), 0);
@@ -15,13 +15,15 @@ std::vector<Prediction> predict(const KnowledgeGraph& graph, const Decoder& deco
     std::erase_if(order, [&](Id entity) { return std::ranges::binary_search(trained, entity); });
   }
   top = std::min(top, countOf(order));
-  std::ranges::partial_sort(order, order.begin() + top, {}, [&](Id entity) { return std::pair(-scores[entity], entity); });
+  std::ranges::partial_sort(order, order.begin() + top, {},
+                            [&](Id entity) { return std::pair(-scores[entity], entity); });
 
   std::vector<Prediction> predictions;
   for (int first = 0; first < top;) {
     const float score = scores[order[first]];
     const auto ties = [&](Id entity) { return scores[entity] == score; };
-    const auto last = static_cast<int>(std::find_if_not(order.begin() + first, order.begin() + top, ties) - order.begin());
+    const auto last =
+        static_cast<int>(std::find_if_not(order.begin() + first, order.begin() + top, ties) - order.begin());
     const auto unshown = last == top ? std::count_if(order.begin() + top, order.end(), ties) : 0;
     const double rank = static_cast<double>(first + 1 + last + unshown) / 2;
     for (; first < last; ++first) {

@@ -16,7 +16,7 @@ struct Prediction {
 };
 
 // The best answers to a query, best first, and equal scores in the order of the vocabulary.
-std::vector<Prediction> predict(const KnowledgeGraph& graph, const Decoder& decoder, const Query& query, int top,
-                                bool skipTrainingFacts);
+std::vector<Prediction> predict(const KnowledgeGraph& graph, const Decoder& decoder, const Query& query,
+                                int top, bool skipTrainingFacts);
 
 }  // namespace triplelab

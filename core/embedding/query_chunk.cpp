@@ -18,7 +18,8 @@ void notePenalties(const QueryChunk::Context& context, Range queries, RowGradien
     const auto facts = static_cast<float>(answers.size());
     entities.addPenalty(query.anchor, facts);
     for (const Id answer : answers) entities.addPenalty(answer, 1);
-    if (context.relationGradients.penalised()) relations.addPenalty(context.decoder.relationRow(query), facts);
+    if (context.relationGradients.penalised())
+      relations.addPenalty(context.decoder.relationRow(query), facts);
   }
 }
 
@@ -109,13 +110,14 @@ double QueryChunk::scoreQueries(const Context& context, Range queries) {
   return loss;
 }
 
-void QueryChunk::passBackToCandidates(const Context& context, int i, const float* weights, const float* memo) {
+void QueryChunk::passBackToCandidates(const Context& context, int i, const float* weights,
+                                      const float* memo) {
   const std::span<const Id> ids = candidates_.own[i];
   const float* query = built_.rows.value[i];
   float* const gradient = queryGradients_.rows()[countOf(active_)];
   fillRow(gradient, built_.rows.width(), 0);
-  context.decoder.model.comparator().backward(query, context.decoder.entities.pick(ids), weights, memo, gradient,
-                                              scatters_ ? scattered_.rows().pick(ids) : Rows{});
+  context.decoder.model.comparator().backward(query, context.decoder.entities.pick(ids), weights, memo,
+                                              gradient, scatters_ ? scattered_.rows().pick(ids) : Rows{});
   if (scatters_) {
     uint8_t* const touched = touched_.data();
     for (size_t j = 0; j < ids.size(); ++j) touched[ids[j]] |= weights[j] != 0 ? 1 : 0;
@@ -132,14 +134,19 @@ void QueryChunk::noteScatteredGradients() {
   }
 }
 
-void QueryChunk::passBackThroughBuilder(const Context& context, Range queries, RowGradients::Outbox& relations) {
+void QueryChunk::passBackThroughBuilder(const Context& context, Range queries,
+                                        RowGradients::Outbox& relations) {
   const Rows gradients = queryGradients_.rows().slice({0, countOf(active_)});
   if (context.product) context.product->addQueryGradients(queries, gradients);
-  // Under the margin loss many queries have no gradient, and building the rest again beats going back through all.
-  const BuiltQueries built = gradients.count < queries.size() ? context.decoder.build(activeTape_, active_) : built_;
+  // Under the margin loss many queries have no gradient, and building the rest again beats going back through
+  // all.
+  const BuiltQueries built =
+      gradients.count < queries.size() ? context.decoder.build(activeTape_, active_) : built_;
   built.rows.tape->backward(built.rows, gradients);
-  for (int i = 0; i < gradients.count; ++i) entities_->addGradient(active_[i].anchor, built.anchors.gradient[i]);
-  for (int i = 0; i < countOf(built.relationRows); ++i) relations.addGradient(built.relationRows[i], built.relations.gradient[i]);
+  for (int i = 0; i < gradients.count; ++i)
+    entities_->addGradient(active_[i].anchor, built.anchors.gradient[i]);
+  for (int i = 0; i < countOf(built.relationRows); ++i)
+    relations.addGradient(built.relationRows[i], built.relations.gradient[i]);
 }
 
 }  // namespace triplelab

@@ -42,7 +42,8 @@ class alignas(64) QueryChunk {
   Matrix queryGradients_;
   Tape activeTape_;
 
-  // On a small graph each entity is a candidate many times a chunk, and a table of sums beats a note for each.
+  // On a small graph each entity is a candidate many times a chunk, and a table of sums beats a note for
+  // each.
   bool scatters_ = false;
   Matrix scattered_;
   std::vector<uint8_t> touched_;

@@ -16,7 +16,8 @@ int candidatesPerChunk(int width) {
 }
 
 // Counts every candidate given, so the caller must allow for the answer tying with itself.
-Standing standingAgainst(const Comparator& comparator, const float* query, float target, ConstRows candidates) {
+Standing standingAgainst(const Comparator& comparator, const float* query, float target,
+                         ConstRows candidates) {
   thread_local std::vector<float> scratch;
   scratch.resize(std::max<size_t>(scratch.size(), candidates.count));
   const auto scores = std::span(scratch).first(candidates.count);
@@ -34,7 +35,8 @@ void addAtomically(int& total, int more) {
 
 }  // namespace
 
-Ranker::Ranker(const KnowledgeGraph& graph, const Decoder& decoder, std::span<const Fact> facts, Part lastKnown)
+Ranker::Ranker(const KnowledgeGraph& graph, const Decoder& decoder, std::span<const Fact> facts,
+               Part lastKnown)
     : graph_(graph),
       decoder_(decoder),
       lastKnown_(lastKnown),
@@ -62,7 +64,9 @@ bool Ranker::runStage(const Deadline& deadline) {
   const ConstRows entities = decoder_.entities;
   const Range pieces = round();
   if (stage_ == Stage::Measure) {
-    const auto measure = [&](int chunk) { extents_[chunk] = Extent::of(entities.slice(candidateRange(chunk))); };
+    const auto measure = [&](int chunk) {
+      extents_[chunk] = Extent::of(entities.slice(candidateRange(chunk)));
+    };
     if (!loop_.run(candidateChunks(), deadline, measure)) return false;
     Extent extent;
     for (const Extent& part : extents_) extent.include(part);
@@ -101,7 +105,8 @@ void Ranker::prepare(Block& block, Range queries) {
   thread_local std::vector<Id> known;
   for (int i = 0; i < queries.size(); ++i) {
     const int query = queries.begin + i;
-    block.targets.push_back(comparator.scorePair(block.rows[i], entities[asked_.answers[query]], entities.width));
+    block.targets.push_back(
+        comparator.scorePair(block.rows[i], entities[asked_.answers[query]], entities.width));
     graph_.knownAnswers(asked_.queries[query], lastKnown_, known);
     std::erase(known, asked_.answers[query]);
     known_[query] = standingAgainst(comparator, block.rows[i], block.targets[i], entities.pick(known));
@@ -127,7 +132,8 @@ void Ranker::count(const Block& block, Range queries, Range candidates) {
       undecided = entities.pick(verdict.undecided);
       better = verdict.better;
     }
-    const Standing exact = standingAgainst(decoder_.model.comparator(), block.rows[i], block.targets[i], undecided);
+    const Standing exact =
+        standingAgainst(decoder_.model.comparator(), block.rows[i], block.targets[i], undecided);
     addAtomically(everyone_[queries.begin + i].better, better + exact.better);
     addAtomically(everyone_[queries.begin + i].tied, exact.tied);
   }

@@ -43,7 +43,9 @@ class Ranker : public Job {
   void finishRanks();
 
   int candidateChunks() const { return divideUp(decoder_.entities.count, candidatesPerChunk_); }
-  Range candidateRange(int chunk) const { return Range::piece(chunk, candidatesPerChunk_, decoder_.entities.count); }
+  Range candidateRange(int chunk) const {
+    return Range::piece(chunk, candidatesPerChunk_, decoder_.entities.count);
+  }
   // Blocks are prepared a round at a time, which bounds their memory.
   Range round() const { return Range::piece(round_, countOf(blocks_), countOf(pieces_)); }
 

@@ -19,23 +19,30 @@ std::vector<OptionSpec> declareOptions() {
   const auto add = [&](OptionSpec&& spec) { specs.push_back(std::move(spec)); };
 
   add(Spec::choice("model", modelNames(), "The score function."));
-  add(Spec::integer("dimension", 1, 1024, 64, "Coordinates in a vector; complex ones for RotatE and ComplEx.").adapts());
+  add(Spec::integer("dimension", 1, 1024, 64, "Coordinates in a vector; complex ones for RotatE and ComplEx.")
+          .adapts());
   add(Spec::integer("norm", 1, 2, 1, "1 adds up the coordinates' distances; 2 is the Euclidean distance.")
           .onlyWith("model", "transe rotate"));
   add(Spec::flag("reciprocal", false, "Give each relation a second vector, for its head queries.").adapts());
   add(Spec::number("initScale", 0, 10, 0.1, "Standard deviation of the starting vectors."));
-  add(Spec::integer("seed", 0, UINT32_MAX, 1, "Seed of the starting vectors, the batches and the negatives."));
+  add(Spec::integer("seed", 0, UINT32_MAX, 1,
+                    "Seed of the starting vectors, the batches and the negatives."));
 
-  add(Spec::choice("training", "sampled 1-vs-all labelled",
-                   "Contrast each fact with sampled negatives, with all entities, or with facts stated to be false.")
+  add(Spec::choice(
+          "training", "sampled 1-vs-all labelled",
+          "Contrast each fact with sampled negatives, with all entities, or with facts stated to be false.")
           .adapts());
-  add(Spec::choice("sampler", "uniform bernoulli type-constrained self-adversarial",
-                   "How negatives are drawn; self-adversarial draws uniformly and weighs them by their scores.")
+  add(Spec::choice(
+          "sampler", "uniform bernoulli type-constrained self-adversarial",
+          "How negatives are drawn; self-adversarial draws uniformly and weighs them by their scores.")
           .onlyWith("training", "sampled"));
-  add(Spec::choice("corrupt", "either alternating head tail",
-                   "Which side a negative replaces: chosen for each fact, switched each batch, or always the same.")
+  add(Spec::choice(
+          "corrupt", "either alternating head tail",
+          "Which side a negative replaces: chosen for each fact, switched each batch, or always the same.")
           .onlyWith("training", "sampled"));
-  add(Spec::integer("negatives", 1, 16384, 32, "Negatives for each fact.").adapts().onlyWith("training", "sampled"));
+  add(Spec::integer("negatives", 1, 16384, 32, "Negatives for each fact.")
+          .adapts()
+          .onlyWith("training", "sampled"));
   add(Spec::flag("shareNegatives", false, "Draw one set of negatives for the whole batch, which is faster.")
           .adapts()
           .onlyWith("training", "sampled"));
@@ -47,29 +54,39 @@ std::vector<OptionSpec> declareOptions() {
           .adapts()
           .onlyWith("training", "labelled"));
 
-  add(Spec::choice("loss", "cross-entropy margin logistic self-adversarial", "What training minimises.").adapts());
-  add(Spec::number("margin", 0, 100, 1,
-                   "The gap that the margin loss asks for. Other losses take margin − distance, or score − margin, as "
-                   "the logit.")
+  add(Spec::choice("loss", "cross-entropy margin logistic self-adversarial", "What training minimises.")
+          .adapts());
+  add(Spec::number(
+          "margin", 0, 100, 1,
+          "The gap that the margin loss asks for. Other losses take margin − distance, or score − margin, as "
+          "the logit.")
           .adapts()
           .onlyWith("loss", kMarginLosses));
   add(Spec::number("temperature", 0.001, 100, 1, "How sharply self-adversarial weights favour high scores.")
           .onlyWith("loss", kMarginLosses));
-  add(Spec::number("negativeWeight", 0.001, 1000, 1, "What the negatives weigh together, relative to the true facts.")
+  add(Spec::number("negativeWeight", 0.001, 1000, 1,
+                   "What the negatives weigh together, relative to the true facts.")
           .onlyWith("loss", "self-adversarial logistic"));
-  add(Spec::choice("regulariser", "none l2 n3", "Penalty on the vectors of each training fact: squares or cubes.")
+  add(Spec::choice("regulariser", "none l2 n3",
+                   "Penalty on the vectors of each training fact: squares or cubes.")
           .adapts());
-  add(Spec::number("regularisation", 0, 10, 0.01, "Weight of the penalty.").adapts().onlyWith("regulariser", "l2 n3"));
+  add(Spec::number("regularisation", 0, 10, 0.01, "Weight of the penalty.")
+          .adapts()
+          .onlyWith("regulariser", "l2 n3"));
 
   add(Spec::choice("optimiser", "adagrad adam sgd", "How gradients, summed over the batch, become updates."));
   add(Spec::number("learningRate", 0, 1e30, 0.1, "Size of an update.").adapts());
-  add(Spec::integer("batchSize", 1, 1'000'000, 256, "Facts in a step; queries when answers are grouped or labelled.")
+  add(Spec::integer("batchSize", 1, 1'000'000, 256,
+                    "Facts in a step; queries when answers are grouped or labelled.")
           .adapts());
   add(Spec::integer("epochs", 0, 1'000'000, 100, "The most passes over the training facts.").adapts());
-  add(Spec::integer("validateEvery", 0, 1'000'000, 1, "Epochs between checks of the validation MRR; 0 for none.")
+  add(Spec::integer("validateEvery", 0, 1'000'000, 1,
+                    "Epochs between checks of the validation MRR; 0 for none.")
           .adapts());
-  add(Spec::integer("validationFacts", 1, kMaxFacts, 3000, "A check ranks a fixed sample of at most this many facts."));
-  add(Spec::integer("patience", 0, 1'000'000, 10, "Stop after this many checks without a new best; 0 never stops.")
+  add(Spec::integer("validationFacts", 1, kMaxFacts, 3000,
+                    "A check ranks a fixed sample of at most this many facts."));
+  add(Spec::integer("patience", 0, 1'000'000, 10,
+                    "Stop after this many checks without a new best; 0 never stops.")
           .adapts());
   return specs;
 }
@@ -78,14 +95,16 @@ ContrastiveLoss lossFrom(const Options& options, bool scoresAreDistances) {
   const std::string& name = options.text("loss");
   const bool adversarial = name == "self-adversarial" || options.text("sampler") == "self-adversarial";
   if (adversarial && name == "cross-entropy") {
-    fail(ErrorCode::InvalidOption, "The cross-entropy loss weighs negatives by itself, so the self-adversarial ",
+    fail(ErrorCode::InvalidOption,
+         "The cross-entropy loss weighs negatives by itself, so the self-adversarial ",
          "sampler needs the margin or logistic loss.");
   }
   if (!adversarial && options.given("temperature")) {
     fail(ErrorCode::InvalidOption, "Option \"temperature\" needs the self-adversarial loss or sampler.");
   }
   if (options.text("training") == "labelled" && name != "logistic") {
-    fail(ErrorCode::InvalidOption, "Labelled training judges each fact alone, so it needs the logistic loss.");
+    fail(ErrorCode::InvalidOption,
+         "Labelled training judges each fact alone, so it needs the logistic loss.");
   }
   ContrastiveLoss loss;
   if (name != "cross-entropy") {
@@ -128,7 +147,8 @@ Settings::Settings(const Options& options, bool scoresAreDistances)
       patience(options.integer("patience")) {
   options.requireAllApply();
   if (sampler == Sampler::Bernoulli && corrupt != Corrupt::Either) {
-    fail(ErrorCode::InvalidOption, "The Bernoulli sampler chooses the side itself, so corrupt must be \"either\".");
+    fail(ErrorCode::InvalidOption,
+         "The Bernoulli sampler chooses the side itself, so corrupt must be \"either\".");
   }
 }
 

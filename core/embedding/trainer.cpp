@@ -23,7 +23,8 @@ std::vector<Fact> sampleForValidation(const KnowledgeGraph& graph, const Setting
 Trainer::Trainer(Embedding& embedding)
     : embedding_(embedding),
       feed_(Feed::make(embedding.graph(), embedding.settings())),
-      trainingStep_(embedding.model(), embedding.entities(), embedding.relations(), *feed_, embedding.settings()),
+      trainingStep_(embedding.model(), embedding.entities(), embedding.relations(), *feed_,
+                    embedding.settings()),
       validationFacts_(sampleForValidation(embedding.graph(), embedding.settings())),
       earlyStopping_(embedding.settings().patience,
                      {&embedding.entities().parameters(), &embedding.relations().parameters()}) {}
@@ -62,13 +63,15 @@ bool Trainer::runStep(const Deadline& deadline) {
   history_.push_back({epochSums_.loss / answers, epochSums_.penalty / answers, std::nullopt});
   epochSums_ = {};
   const Settings& settings = embedding_.settings();
-  validationDue_ = !validationFacts_.empty() && (epoch() % settings.validateEvery == 0 || epoch() == settings.epochs);
+  validationDue_ =
+      !validationFacts_.empty() && (epoch() % settings.validateEvery == 0 || epoch() == settings.epochs);
   return true;
 }
 
 bool Trainer::validate(const Deadline& deadline) {
   if (!validation_) {
-    validation_ = std::make_unique<Ranker>(embedding_.graph(), embedding_.decoder(), validationFacts_, Part::Valid);
+    validation_ =
+        std::make_unique<Ranker>(embedding_.graph(), embedding_.decoder(), validationFacts_, Part::Valid);
   }
   if (!validation_->advance(deadline)) return false;
   RankAverage average;

@@ -26,8 +26,8 @@ class Trainer {
 
   explicit Trainer(Embedding& embedding);
 
-  // Trains up to the given step, going on from the latest parameters. Without one, trains until finish() says so
-  // and then shows the best parameters. Returns true on arrival. Fails on divergence.
+  // Trains up to the given step, going on from the latest parameters. Without one, trains until finish() says
+  // so and then shows the best parameters. Returns true on arrival. Fails on divergence.
   bool advance(std::optional<int64_t> untilStep, const Deadline& deadline);
 
   // The step at which this many more epochs have ended, and then this many more steps.

@@ -16,7 +16,8 @@ int queriesPerChunk(int64_t candidates, int width, bool usesProduct) {
   constexpr int64_t kMostNumbers = 1 << 24;  // Keeps a slice of work short.
   const int64_t numbers = candidates * width;
   const int64_t wanted = std::clamp<int64_t>(kNumbersPerChunk / numbers, 16, 64);
-  return static_cast<int>(std::bit_ceil(static_cast<uint64_t>(std::clamp<int64_t>(kMostNumbers / numbers, 1, wanted))));
+  return static_cast<int>(
+      std::bit_ceil(static_cast<uint64_t>(std::clamp<int64_t>(kMostNumbers / numbers, 1, wanted))));
 }
 
 }  // namespace
@@ -101,7 +102,9 @@ bool TrainingStep::runQueries(const Deadline& deadline) {
                                     usesProduct_ ? &product_ : nullptr,
                                     entityGradients_,
                                     relationGradients_};
-  const auto runChunk = [&](int chunk) { losses_[chunk] = chunks_[chunk].run(context, chunk, pieces_[chunk]); };
+  const auto runChunk = [&](int chunk) {
+    losses_[chunk] = chunks_[chunk].run(context, chunk, pieces_[chunk]);
+  };
   if (!loop_.run(countOf(pieces_), deadline, runChunk)) return false;
   result_.loss = std::accumulate(losses_.begin(), losses_.end(), 0.0);
   result_.diverged = !std::isfinite(result_.loss);

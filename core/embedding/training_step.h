@@ -20,7 +20,8 @@ struct StepResult {
 // only reads; the second runs over the touched rows. So the result is the same on any number of threads.
 class TrainingStep {
  public:
-  TrainingStep(const Model& model, Encoder& entities, Encoder& relations, Feed& feed, const Settings& settings);
+  TrainingStep(const Model& model, Encoder& entities, Encoder& relations, Feed& feed,
+               const Settings& settings);
 
   // Starts or goes on with this step. Returns true when it is done, and result() is then valid.
   bool advance(int64_t step, const Deadline& deadline);

@@ -8,7 +8,8 @@
 
 namespace triplelab {
 
-// The distinct head and tail queries of a set of facts, in key order, each with its answers in ascending order.
+// The distinct head and tail queries of a set of facts, in key order, each with its answers in ascending
+// order.
 class AnswerIndex {
  public:
   AnswerIndex() = default;
@@ -20,7 +21,9 @@ class AnswerIndex {
 
   // Where the query's answers stand in answerLists().items; empty if it has none.
   Range find(const Query& query) const;
-  std::span<const Id> answers(const Query& query) const { return slice(std::span(answers_.items), find(query)); }
+  std::span<const Id> answers(const Query& query) const {
+    return slice(std::span(answers_.items), find(query));
+  }
   bool contains(const Fact& fact) const;
 
   // The queries that ask for this side of this relation.

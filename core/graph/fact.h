@@ -46,7 +46,9 @@ struct Fact {
     return {answer, query.relation, query.anchor};
   }
 
-  static Fact fromKey(uint64_t key) { return of(Query::fromKey(key >> kIdBits), static_cast<Id>(key & kIdMask)); }
+  static Fact fromKey(uint64_t key) {
+    return of(Query::fromKey(key >> kIdBits), static_cast<Id>(key & kIdMask));
+  }
 
   Id at(Side side) const { return side == Side::Head ? head : tail; }
   Query query(Side side) const { return {at(opposite(side)), relation, side}; }

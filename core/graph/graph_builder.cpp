@@ -51,13 +51,15 @@ void GraphBuilder::divide() {
   if (graph.facts(Part::Train).empty()) fail(ErrorCode::InvalidData, "The graph has no facts to train on.");
   if (splitIsFixed_) {
     if (split_.given("valid") || split_.given("test")) {
-      fail(ErrorCode::InvalidOption, "This graph comes with its own split, so valid and test shares do not apply.");
+      fail(ErrorCode::InvalidOption,
+           "This graph comes with its own split, so valid and test shares do not apply.");
     }
     orderTestOnlyLabels(graph.entities_, settledEntities_, {&Fact::head, &Fact::tail});
     orderTestOnlyLabels(graph.relations_, settledRelations_, {&Fact::relation});
     return;
   }
-  Split split = splitAtRandom(graph.facts(Part::Train), graph.entities_.size(), graph.relations_.size(), split_);
+  Split split =
+      splitAtRandom(graph.facts(Part::Train), graph.entities_.size(), graph.relations_.size(), split_);
   graph.facts_[Part::Train] = std::move(split.train);
   graph.facts_[Part::Valid] = std::move(split.valid);
   graph.facts_[Part::Test] = std::move(split.test);
@@ -85,8 +87,8 @@ void GraphBuilder::summarise() {
 
   graph.trueFactCount_ = countOf(graph.facts(Part::Train));
   for (const Part part : {Part::Valid, Part::Test}) {
-    const auto repeats = static_cast<int>(
-        std::ranges::count_if(graph.facts(part), [&](const Fact& fact) { return graph.partOf(fact) != part; }));
+    const auto repeats = static_cast<int>(std::ranges::count_if(
+        graph.facts(part), [&](const Fact& fact) { return graph.partOf(fact) != part; }));
     graph.trueFactCount_ += countOf(graph.facts(part)) - repeats;
     if (repeats == 0) continue;
     graph.report_.notes.push_back(concat("The ", nameOf(part), " part repeats ", repeats,

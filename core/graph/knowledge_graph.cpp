@@ -17,7 +17,8 @@ Part partNamed(std::string_view name) {
   std::vector<std::string> names;
   names.reserve(kParts.size());
   for (const Part part : kParts) names.emplace_back(nameOf(part));
-  fail(ErrorCode::InvalidOption, "A part of a graph is ", listAlternatives(names), ", not ", quote(name), ".");
+  fail(ErrorCode::InvalidOption, "A part of a graph is ", listAlternatives(names), ", not ", quote(name),
+       ".");
 }
 
 std::optional<Part> KnowledgeGraph::partOf(const Fact& fact) const {

@@ -12,7 +12,8 @@
 
 namespace triplelab {
 
-// The first three hold true facts. False facts are known to be wrong; unknown ones must never serve as negatives.
+// The first three hold true facts. False facts are known to be wrong; unknown ones must never serve as
+// negatives.
 enum class Part : uint8_t { Train, Valid, Test, False, Unknown };
 
 constexpr std::array kParts{Part::Train, Part::Valid, Part::Test, Part::False, Part::Unknown};
@@ -33,7 +34,8 @@ struct LoadReport {
   std::vector<std::string> notes;
 };
 
-// A directed, labelled multigraph with loops, divided into parts. GraphBuilder makes one, and it never changes.
+// A directed, labelled multigraph with loops, divided into parts. GraphBuilder makes one, and it never
+// changes.
 class KnowledgeGraph {
  public:
   const Vocabulary& entities() const { return entities_; }

@@ -39,11 +39,13 @@ std::vector<int> spareFacts(std::span<const Fact> facts, int entityCount, int re
 }
 
 std::string explainShortfall(int facts, int wanted, int found) {
-  const char* reason = "is the last one that mentions some entity or relation, which would then go untrained.";
+  const char* reason =
+      "is the last one that mentions some entity or relation, which would then go untrained.";
   if (wanted == 0) return concat("Nothing can be held out: the shares of ", facts, " facts round to none.");
   if (found == 0) return concat("Nothing can be held out: every fact ", reason);
   if (found == wanted) return "";
-  return concat("Only ", found, " of the ", wanted, " facts asked for can be held out: each other fact ", reason);
+  return concat("Only ", found, " of the ", wanted, " facts asked for can be held out: each other fact ",
+                reason);
 }
 
 }  // namespace
@@ -74,7 +76,8 @@ Split splitAtRandom(std::span<const Fact> facts, int entityCount, int relationCo
   std::vector<std::vector<Fact>*> destination(facts.size(), &split.train);
   // A shortfall is shared in proportion.
   const int64_t validCount = int64_t{factsFor("valid")} * countOf(spare) / std::max(wanted, 1);
-  for (int i = 0; i < countOf(spare); ++i) destination[spare[i]] = i < validCount ? &split.valid : &split.test;
+  for (int i = 0; i < countOf(spare); ++i)
+    destination[spare[i]] = i < validCount ? &split.valid : &split.test;
   for (size_t i = 0; i < facts.size(); ++i) destination[i]->push_back(facts[i]);
   if (heldOutShare > 0) split.shortfall = explainShortfall(countOf(facts), wanted, countOf(spare));
   return split;

@@ -17,7 +17,8 @@ Id Vocabulary::add(std::string_view label) {
          kMaxLabelBytes, ".");
   }
   if (size() == kMaxLabels) {
-    fail(ErrorCode::TooLarge, "The graph has more than ", kMaxLabels, " ", kind_, " labels, which is the limit.");
+    fail(ErrorCode::TooLarge, "The graph has more than ", kMaxLabels, " ", kind_,
+         " labels, which is the limit.");
   }
   labels_.emplace(label);
   return size() - 1;

@@ -28,14 +28,15 @@ inline Lanes fromBits(decltype(bitsOf(Lanes())) bits) { return xsimd::bitwise_ca
 // Adding this to a float rounds it to a whole number, which is then in the low bits.
 constexpr float kRounder = 0x1.8p23F;
 
-// eˣ for x ≤ 0, with a relative error below 3e-6. Below e⁻⁴⁰ it is zero, since denormal numbers are very slow on
-// some processors.
+// eˣ for x ≤ 0, with a relative error below 3e-6. Below e⁻⁴⁰ it is zero, since denormal numbers are very slow
+// on some processors.
 template <class T>
 T decay(T x) {
   const T exponent = x * std::numbers::log2e_v<float>;
   const T rounded = exponent + (kRounder + 127);
   const T fraction = exponent - (rounded - (kRounder + 127));
-  const T power = polynomial(fraction, 1.0F, 0.693146978F, 0.240222421F, 0.0555073375F, 0.00967151345F, 0.00132647296F);
+  const T power =
+      polynomial(fraction, 1.0F, 0.693146978F, 0.240222421F, 0.0555073375F, 0.00967151345F, 0.00132647296F);
   return xsimd::select(x < T(-40.0F), T(0.0F), power * fromBits(bitsOf(rounded) << 23));
 }
 

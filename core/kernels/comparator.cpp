@@ -96,7 +96,8 @@ class TermComparator final : public Comparator {
   int memoWidth(int width) const override { return Term::kSlopesNeedTerm ? width / kParts : 0; }
 
   void score(const float* query, ConstRows candidates, float* scores, float* memo) const override {
-    inGroups(candidates.count, [&]<int N>(int first) { scoreGroup<N>(query, candidates, first, scores, memo); });
+    inGroups(candidates.count,
+             [&]<int N>(int first) { scoreGroup<N>(query, candidates, first, scores, memo); });
   }
 
   void weigh(std::span<const float> scores, float* slopes) const override {
@@ -174,7 +175,8 @@ class TermComparator final : public Comparator {
 
   // A group's memo holds the terms in the order that the loops meet them.
   template <int N>
-  static void scoreGroup(const float* query, const ConstRows& candidates, int first, float* scores, float* memo) {
+  static void scoreGroup(const float* query, const ConstRows& candidates, int first, float* scores,
+                         float* memo) {
     const int length = candidates.width / kParts;
     const auto rows = rowsFrom<N>(candidates, first);
     float* kept = Term::kSlopesNeedTerm && memo ? memo + static_cast<ptrdiff_t>(first) * length : nullptr;
@@ -202,10 +204,12 @@ class TermComparator final : public Comparator {
       const auto q = read<T>(query + i, length);
       auto total = read<T>(queryGradient + i, length);
       for (int j = 0; j < N; ++j) {
-        const T term = Term::kSlopesNeedTerm ? load<T>(std::exchange(kept, kept + sizeof(T) / sizeof(float))) : T(0.0F);
+        const T term =
+            Term::kSlopesNeedTerm ? load<T>(std::exchange(kept, kept + sizeof(T) / sizeof(float))) : T(0.0F);
         const auto slopes = Term::slopes(q, read<T>(rows[j] + i, length), term, T(factors[j]));
         total = sum(total, slopes.byQuery);
-        if (ToCandidates) write(gradients[j] + i, length, sum(read<T>(gradients[j] + i, length), slopes.byCandidate));
+        if (ToCandidates)
+          write(gradients[j] + i, length, sum(read<T>(gradients[j] + i, length), slopes.byCandidate));
       }
       write(queryGradient + i, length, total);
     });

@@ -32,7 +32,9 @@ class Comparator {
   // A pair's score has the same bits wherever the candidate stands in the list, so equal vectors tie exactly.
   // `memo`, if given, receives memoWidth() numbers for each candidate, which spare backward() some work.
   virtual void score(const float* query, ConstRows candidates, float* scores, float* memo) const = 0;
-  void score(const float* query, ConstRows candidates, float* scores) const { score(query, candidates, scores, nullptr); }
+  void score(const float* query, ConstRows candidates, float* scores) const {
+    score(query, candidates, scores, nullptr);
+  }
   virtual int memoWidth(int width) const = 0;
 
   float scorePair(const float* query, const float* candidate, int width) const {
@@ -44,11 +46,13 @@ class Comparator {
   // Turns the loss's slopes by the scores into the weights that the functions below take.
   virtual void weigh(std::span<const float> scores, float* slopes) const = 0;
 
-  // Adds to the query's gradient and, unless `candidateGradients` is empty, to one of its rows for each candidate.
+  // Adds to the query's gradient and, unless `candidateGradients` is empty, to one of its rows for each
+  // candidate.
   virtual void backward(const float* query, ConstRows candidates, const float* weights, const float* memo,
                         float* queryGradient, Rows candidateGradients) const = 0;
 
-  // The same pairs seen from one candidate. Adds to `start`, which may be `gradient` itself. Needs at least one query.
+  // The same pairs seen from one candidate. Adds to `start`, which may be `gradient` itself. Needs at least
+  // one query.
   virtual void addCandidateGradient(const float* candidate, std::span<const WeightedRow> queries, int width,
                                     const float* start, float* gradient) const = 0;
 };

@@ -19,7 +19,7 @@ IntLanes dotPairs(Shorts a, Shorts b) {
 }  // namespace
 
 void sumProducts(const int16_t* queries, const int16_t* candidates, int pairs, const int32_t* start,
-                              int32_t* out, int stride) {
+                 int32_t* out, int stride) {
   TileSums<IntLanes> sums;
   sums.fill({IntLanes::load_unaligned(start), IntLanes::load_unaligned(start + IntLanes::size)});
   accumulateTile(queries, candidates, pairs, sums, dotPairs);
@@ -31,18 +31,19 @@ void sumProducts(const int16_t* queries, const int16_t* candidates, int pairs, c
 }
 
 void sumMinima(const int16_t* queries, const int16_t* candidates, int pairs, const int32_t* start,
-                            int32_t* out, int stride) {
+               int32_t* out, int stride) {
   constexpr int kPairsWithoutOverflow = INT16_MAX / kMinimaLimit;
   for (int done = 0; done < pairs; done += kPairsWithoutOverflow) {
     TileSums<Shorts> sums;
     sums.fill({Shorts(0), Shorts(0)});
     accumulateTile(queries, candidates, std::min(kPairsWithoutOverflow, pairs - done), sums,
-               [](Shorts a, Shorts b) { return xsimd::min(a, b); });
+                   [](Shorts a, Shorts b) { return xsimd::min(a, b); });
     int32_t* to = out;
     for (const auto& row : sums) {
       const int32_t* before = done == 0 ? start : to;
       (IntLanes::load_unaligned(before) + dotPairs(row[0], Shorts(1))).store_unaligned(to);
-      (IntLanes::load_unaligned(before + IntLanes::size) + dotPairs(row[1], Shorts(1))).store_unaligned(to + IntLanes::size);
+      (IntLanes::load_unaligned(before + IntLanes::size) + dotPairs(row[1], Shorts(1)))
+          .store_unaligned(to + IntLanes::size);
       to += stride;
     }
   }

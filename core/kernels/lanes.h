@@ -72,7 +72,8 @@ inline void scaleRow(float* row, int width, float factor) {
 // A table of more numbers than this does not stay in a core's own cache.
 inline bool staysInCache(ConstRows table) { return int64_t{table.count} * table.width <= 1 << 16; }
 
-// WebAssembly has no prefetch. Reading a word of each cache line, with nothing else in between, lets the misses overlap.
+// WebAssembly has no prefetch. Reading a word of each cache line, with nothing else in between, lets the
+// misses overlap.
 template <class RowAt>
 void prefetchRows(int count, int width, const RowAt& rowAt) {
   constexpr int kFloatsPerLine = 16;

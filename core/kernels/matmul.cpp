@@ -11,8 +11,8 @@ constexpr int kBlockDepth = 256;
 constexpr int kBlockHeight = 8 * kTileHeight;
 
 // Never inlined, since V8 optimises a function only between calls.
-[[gnu::noinline]] void multiplyTile(const float* left, const float* right, int depth, bool accumulate, float* out,
-                                    int stride) {
+[[gnu::noinline]] void multiplyTile(const float* left, const float* right, int depth, bool accumulate,
+                                    float* out, int stride) {
   TileSums<Lanes> sums;
   sums.fill({0.0F, 0.0F});
   accumulateTile(left, right, depth, sums, std::multiplies());
@@ -33,7 +33,8 @@ void multiplyEdgeTile(const float* left, const float* right, int depth, bool acc
 }
 
 // Tiles that reach past the last row repeat it; their surplus results are dropped.
-[[gnu::noinline]] void packTile(ConstRows left, Transpose transpose, Range rows, Range depths, float* packed) {
+[[gnu::noinline]] void packTile(ConstRows left, Transpose transpose, Range rows, Range depths,
+                                float* packed) {
   std::array<int, kTileHeight> row{};
   for (int i = 0; i < kTileHeight; ++i) row[i] = std::min(rows.begin + i, rows.end - 1);
   if (transpose == Transpose::Yes) {
@@ -50,7 +51,8 @@ void multiplyEdgeTile(const float* left, const float* right, int depth, bool acc
   }
 }
 
-void multiplyBlock(ConstRows packedLeft, const PackedFactor& right, Range depths, bool accumulate, Rows product) {
+void multiplyBlock(ConstRows packedLeft, const PackedFactor& right, Range depths, bool accumulate,
+                   Rows product) {
   for (int panel = 0; panel * kTileWidth < product.width; ++panel) {
     const float* packedRight = right.panel(panel) + static_cast<ptrdiff_t>(depths.begin) * kTileWidth;
     const Rows strip = product.columns(Range::piece(panel, kTileWidth, product.width));

@@ -31,6 +31,7 @@ enum class Write : uint8_t { Replace, Add };
 
 // product = left × right, or leftᵀ × right. About twice as fast as Eigen's product in WebAssembly,
 // and fastest when the product is a whole number of tiles.
-void multiply(ConstRows left, Transpose transpose, const PackedFactor& right, Rows product, Write write = Write::Replace);
+void multiply(ConstRows left, Transpose transpose, const PackedFactor& right, Rows product,
+              Write write = Write::Replace);
 
 }  // namespace triplelab

@@ -36,7 +36,9 @@ int32_t packRow(std::span<const float> row, float centre, float scale, int rows,
   return sum;
 }
 
-int32_t toBound(double value) { return static_cast<int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX)); }
+int32_t toBound(double value) {
+  return static_cast<int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
+}
 
 [[gnu::noinline]] void judge(const int32_t* scores, Range candidates, int32_t lowest, int32_t highest,
                              Screen::Verdict& verdict) {
@@ -54,7 +56,8 @@ int32_t toBound(double value) { return static_cast<int32_t>(std::clamp<double>(v
       better -= xsimd::bitwise_cast(above);
       undecided |= static_cast<uint32_t>((above | (values < IntLanes(lowest))).mask() ^ 0xF) << i;
     }
-    for (; undecided != 0; undecided &= undecided - 1) verdict.undecided.push_back(first + std::countr_zero(undecided));
+    for (; undecided != 0; undecided &= undecided - 1)
+      verdict.undecided.push_back(first + std::countr_zero(undecided));
     id += length;
   }
   for (; id < candidates.end; ++id) verdict.undecided.push_back(id);
@@ -76,7 +79,8 @@ Extent Extent::of(ConstRows rows) {
       highest = xsimd::max(highest, Lanes(value));
     });
     const float norm = std::sqrt(squares.total());
-    extent.longest = std::isnan(norm) ? std::numeric_limits<float>::infinity() : std::max(extent.longest, norm);
+    extent.longest =
+        std::isnan(norm) ? std::numeric_limits<float>::infinity() : std::max(extent.longest, norm);
   }
   return {xsimd::reduce_min(lowest), xsimd::reduce_max(highest), extent.longest};
 }
@@ -142,7 +146,8 @@ Screen::Estimate Screen::packQuery(std::span<const float> query, double target, 
   if (comparison_ == Comparison::Dot) {
     const auto queryUnits = static_cast<float>(kFullNorm / norm);
     packRow(query, 0, queryUnits, kQueries, packed);
-    return {target * units * queryUnits, shift * (2 * kFullNorm + shift) + floatError * kFullNorm * kFullNorm};
+    return {target * units * queryUnits,
+            shift * (2 * kFullNorm + shift) + floatError * kFullNorm * kFullNorm};
   }
 
   const double length = norm * units;
@@ -175,7 +180,8 @@ void Screen::sift(const QueryTile& tile, Range candidates, std::array<Verdict, k
             scores + (first - candidates.begin), stride);
   }
   for (int i = 0; i < kQueries; ++i) {
-    judge(scores + static_cast<ptrdiff_t>(i) * stride, candidates, tile.lowest[i], tile.highest[i], verdicts[i]);
+    judge(scores + static_cast<ptrdiff_t>(i) * stride, candidates, tile.lowest[i], tile.highest[i],
+          verdicts[i]);
   }
 }
 

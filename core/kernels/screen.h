@@ -22,8 +22,8 @@ struct Extent {
 };
 
 // Ranking needs to know only which candidates beat a target score. A screen decides nearly all of them from
-// 16-bit copies of the vectors, with a proven bound on the rounding error, and leaves the few within that bound
-// to the comparator. So the ranks are exactly those that the comparator alone would give.
+// 16-bit copies of the vectors, with a proven bound on the rounding error, and leaves the few within that
+// bound to the comparator. So the ranks are exactly those that the comparator alone would give.
 class Screen {
  public:
   static constexpr int kQueries = kTileHeight;

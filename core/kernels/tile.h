@@ -15,8 +15,9 @@ constexpr int kTileWidth = 2 * kLanes;
 template <class Sum>
 using TileSums = std::array<std::array<Sum, 2>, kTileHeight>;
 
-// The inner loop of all products. Each round takes one 32-bit word for each of the tile's rows from `left` and one
-// for each of its columns from `right`, adds term(row's word, columns' words) to the sums, and moves both pointers on.
+// The inner loop of all products. Each round takes one 32-bit word for each of the tile's rows from `left`
+// and one for each of its columns from `right`, adds term(row's word, columns' words) to the sums, and moves
+// both pointers on.
 template <class Number, class Sum, class Term>
 [[gnu::always_inline]] inline void accumulateTile(const Number*& left, const Number*& right, int rounds,
                                                   TileSums<Sum>& sums, const Term& term) {

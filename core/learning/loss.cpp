@@ -10,7 +10,8 @@ namespace {
 
 float highestOf(std::span<const float> scores) {
   Lanes lanes(kMasked);
-  forEachLane(countOf(scores), [&]<class T>(int i) { lanes = xsimd::max(lanes, Lanes(load<T>(&scores[i]))); });
+  forEachLane(countOf(scores),
+              [&]<class T>(int i) { lanes = xsimd::max(lanes, Lanes(load<T>(&scores[i]))); });
   return xsimd::reduce_max(lanes);
 }
 

@@ -39,8 +39,9 @@ struct Complex {
   }
 };
 
-// Records an operation that maps coordinates of InParts numbers to coordinates of OutParts. Both directions get
-// the index of a coordinate's first part and that of its second. A unary operation passes its operand twice.
+// Records an operation that maps coordinates of InParts numbers to coordinates of OutParts. Both directions
+// get the index of a coordinate's first part and that of its second. A unary operation passes its operand
+// twice.
 template <int InParts, int OutParts, class Forward, class Backward>
 Var rowwise(const Var& a, const Var& b, Forward forward, Backward /*backward*/) {
   assert(a.rows() == b.rows() && a.width() == b.width());
@@ -65,7 +66,8 @@ Var rowwise(const Var& a, const Var& b, Forward forward, Backward /*backward*/) 
 
 Var operator+(const Var& a, const Var& b) {
   return rowwise<1, 1>(
-      a, b, []<class T>(const Operands& x, int i, int) { store(x.out + i, load<T>(x.a + i) + load<T>(x.b + i)); },
+      a, b,
+      []<class T>(const Operands& x, int i, int) { store(x.out + i, load<T>(x.a + i) + load<T>(x.b + i)); },
       []<class T>(const Flow& x, int i, int) {
         const T upstream = load<T>(x.upstream + i);
         addTo(x.intoA + i, upstream);
@@ -75,7 +77,8 @@ Var operator+(const Var& a, const Var& b) {
 
 Var operator*(const Var& a, const Var& b) {
   return rowwise<1, 1>(
-      a, b, []<class T>(const Operands& x, int i, int) { store(x.out + i, load<T>(x.a + i) * load<T>(x.b + i)); },
+      a, b,
+      []<class T>(const Operands& x, int i, int) { store(x.out + i, load<T>(x.a + i) * load<T>(x.b + i)); },
       []<class T>(const Flow& x, int i, int) {
         const T upstream = load<T>(x.upstream + i);
         addTo(x.intoA + i, upstream * load<T>(x.b + i));
@@ -135,7 +138,8 @@ Var unitComplex(const Var& angles) {
         store(x.out + im, sine);
       },
       []<class T>(const Flow& x, int re, int im) {
-        addTo(x.intoA + re, (Complex<T>::at(x.upstream, re, im) * Complex<T>::at(x.out, re, im).conjugate()).im);
+        addTo(x.intoA + re,
+              (Complex<T>::at(x.upstream, re, im) * Complex<T>::at(x.out, re, im).conjugate()).im);
       });
 }
 

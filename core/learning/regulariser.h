@@ -15,7 +15,9 @@ struct Regulariser {
   Kind kind = Kind::None;
   float weight = 0;
 
-  bool affects(Numbers numbers) const { return kind != Kind::None && weight > 0 && numbers != Numbers::Angles; }
+  bool affects(Numbers numbers) const {
+    return kind != Kind::None && weight > 0 && numbers != Numbers::Angles;
+  }
 
   // Adds the gradient of `times` × the penalty, and returns that much penalty.
   float apply(const float* row, int width, Numbers numbers, float times, float* gradient) const;

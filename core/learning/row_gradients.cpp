@@ -39,7 +39,8 @@ class RowGradients::Chains {
 
   template <class Visit>
   void drain(Id row, const Visit& visit) {
-    for (int i = std::exchange(last_[row - first_], kNone); i != kNone; i = links_[i].previous) visit(links_[i].note);
+    for (int i = std::exchange(last_[row - first_], kNone); i != kNone; i = links_[i].previous)
+      visit(links_[i].note);
   }
 
  private:
@@ -67,7 +68,8 @@ void RowGradients::beginStep(int producers, int64_t notes) {
   constexpr int64_t kNumbersPerBucket = 1 << 14;
   constexpr int64_t kMostBuckets = 64;
   const ConstRows vectors = encoder_.vectors();
-  const auto wanted = static_cast<int>(std::clamp<int64_t>(notes * vectors.width / kNumbersPerBucket, 1, kMostBuckets));
+  const auto wanted =
+      static_cast<int>(std::clamp<int64_t>(notes * vectors.width / kNumbersPerBucket, 1, kMostBuckets));
   shift_ = static_cast<int>(std::bit_width(static_cast<uint32_t>(divideUp(vectors.count, wanted) - 1)));
   penalties_.assign(divideUp(vectors.count, 1 << shift_), 0);
   producers_ = producers;
@@ -87,7 +89,8 @@ void RowGradients::deliver(int bucket) {
 
   const ConstRows vectors = encoder_.vectors();
   const int width = vectors.width;
-  chains.build(std::span(outboxes_).first(producers_), bucket, Range::piece(bucket, 1 << shift_, vectors.count));
+  chains.build(std::span(outboxes_).first(producers_), bucket,
+               Range::piece(bucket, 1 << shift_, vectors.count));
   float* const sum = sums.reshape(2, width)[0];
   float* const zeros = sums.rows()[1];
   fillRow(zeros, width, 0);
@@ -96,7 +99,8 @@ void RowGradients::deliver(int bucket) {
   const std::span<const Id> rows = chains.rows();
   double penalty = 0;
   for (int i = 0; i < countOf(rows); ++i) {
-    if (i % kRowsAhead == 0) encoder_.prefetch(slice(rows, Range::piece(i / kRowsAhead, kRowsAhead, countOf(rows))));
+    if (i % kRowsAhead == 0)
+      encoder_.prefetch(slice(rows, Range::piece(i / kRowsAhead, kRowsAhead, countOf(rows))));
     // Most rows of a large graph have one note, whose gradient then needs no copy.
     const float* gradient = zeros;
     float timesPenalised = 0;
@@ -113,7 +117,8 @@ void RowGradients::deliver(int bucket) {
       }
     });
     const float* vector = vectors[rows[i]];
-    if (!pairs.empty()) comparator_.addCandidateGradient(vector, pairs, width, std::exchange(gradient, sum), sum);
+    if (!pairs.empty())
+      comparator_.addCandidateGradient(vector, pairs, width, std::exchange(gradient, sum), sum);
     if (timesPenalised > 0) {
       if (gradient != sum) copyRow(std::exchange(gradient, sum), width, sum);
       penalty += regulariser_.apply(vector, width, numbers_, timesPenalised, sum);

@@ -10,8 +10,8 @@
 namespace triplelab {
 
 // Sums the gradients of an encoder's rows without locks or a table of gradients. First, producers note what
-// each row is owed. Then each bucket of rows sums its own notes, in an order that no thread timing can change,
-// and hands the sums to the encoder. Rows without a note are never touched.
+// each row is owed. Then each bucket of rows sums its own notes, in an order that no thread timing can
+// change, and hands the sums to the encoder. Rows without a note are never touched.
 class RowGradients {
   struct Note {
     enum class Kind : uint8_t { Gradient, Pair, Penalty };

@@ -9,7 +9,9 @@ void Tape::clear() {
   steps_.clear();
 }
 
-Var Tape::input(ConstRows value) { return {this, value, gradients_.next().reshape(value.count, value.width)}; }
+Var Tape::input(ConstRows value) {
+  return {this, value, gradients_.next().reshape(value.count, value.width)};
+}
 
 Tape::Output Tape::record(int rows, int width, Backward backward, const Var& a, const Var& b) {
   const Rows value = values_.next().reshape(rows, width);
@@ -27,7 +29,8 @@ void Tape::backward(const Var& result, ConstRows gradient) {
   for (Matrix& sums : std::span(gradients_.buffers).first(gradients_.used)) {
     fillRow(sums.values().data(), countOf(sums.values()), 0);
   }
-  for (int i = 0; i < gradient.count; ++i) addRows(result.gradient[i], gradient[i], gradient.width, result.gradient[i]);
+  for (int i = 0; i < gradient.count; ++i)
+    addRows(result.gradient[i], gradient[i], gradient.width, result.gradient[i]);
   for (size_t i = steps_.size(); i-- > 0;) steps_[i].backward(steps_[i].out, steps_[i].a, steps_[i].b);
 }
 

@@ -11,7 +11,8 @@ void at(const Scanner& position, const Action& action) {
   try {
     action();
   } catch (const Error& error) {
-    fail(error.code() == ErrorCode::TooLarge ? error.code() : ErrorCode::InvalidData, position.where(), error.what());
+    fail(error.code() == ErrorCode::TooLarge ? error.code() : ErrorCode::InvalidData, position.where(),
+         error.what());
   }
 }
 

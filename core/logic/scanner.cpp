@@ -77,7 +77,8 @@ std::string Scanner::where() const {
 
 void Scanner::unexpected(std::string_view expected) const {
   const std::string_view rest = text_.substr(position_);
-  const std::string found = atLineEnd() ? "the end of the line" : quote(rest.substr(0, rest.find_first_of("\r\n")));
+  const std::string found =
+      atLineEnd() ? "the end of the line" : quote(rest.substr(0, rest.find_first_of("\r\n")));
   fail(ErrorCode::InvalidData, where(), "expected ", expected, ", but found ", found, ".");
 }
 

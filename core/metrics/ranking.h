@@ -25,7 +25,9 @@ struct Standing {
   }
 
   double rank(Ties ties) const;
-  Standing operator-(const Standing& part) const { return {better - part.better, tied - part.tied, rivals - part.rivals}; }
+  Standing operator-(const Standing& part) const {
+    return {better - part.better, tied - part.tied, rivals - part.rivals};
+  }
   bool operator==(const Standing&) const = default;
 };
 
@@ -60,7 +62,8 @@ class RankAverage {
   int queries_ = 0;
 };
 
-// `scores` has one finite number for each entity. `known` lists the answers to filter out, and may hold `answer`.
+// `scores` has one finite number for each entity. `known` lists the answers to filter out, and may hold
+// `answer`.
 QueryRank rankAmong(std::span<const double> scores, Id answer, std::span<const Id> known);
 
 }  // namespace triplelab

@@ -29,7 +29,10 @@ async function measureInChromium(workload, threads) {
     await page.goto(`${server.url}/blank`);
     return await page.evaluate(
       async (name, options) => {
-        const [{ createLab }, { measure }] = await Promise.all([import("/dist/index.js"), import("/tests/bench/workloads.js")]);
+        const [{ createLab }, { measure }] = await Promise.all([
+          import("/dist/index.js"),
+          import("/tests/bench/workloads.js"),
+        ]);
         return measure(createLab, name, options);
       },
       workload,

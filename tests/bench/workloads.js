@@ -83,7 +83,8 @@ async function secondsFor(work) {
 /** As the peer does it: up to ten runs within about eight seconds, not counting the first. */
 async function medianSeconds(work) {
   const times = [];
-  while (times.length < 2 || (times.length < 10 && times.reduce((a, b) => a + b) < 8)) times.push(await secondsFor(work));
+  while (times.length < 2 || (times.length < 10 && times.reduce((a, b) => a + b) < 8))
+    times.push(await secondsFor(work));
   const sorted = times.slice(1).sort((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -28,8 +28,8 @@ TEST(Random, MatchesItsStatedDistributions) {
 TEST(Random, EveryPartOfTheKeyMatters) {
   const Random base(1, Stream::Side, 5);
   std::vector<uint64_t> first;
-  for (Random random : {base, Random(2, Stream::Side, 5), Random(1, Stream::Shuffle, 5), Random(1, Stream::Side, 6),
-                        base.forItem(0), base.forItem(1)}) {
+  for (Random random : {base, Random(2, Stream::Side, 5), Random(1, Stream::Shuffle, 5),
+                        Random(1, Stream::Side, 6), base.forItem(0), base.forItem(1)}) {
     first.push_back(random.bits());
   }
   std::ranges::sort(first);
@@ -93,7 +93,8 @@ TEST(Options, NameTheNearestValidChoice) {
       {"reciprocal=1", "must be true or false"},
   };
   for (const auto& given : cases) {
-    EXPECT_TRUE(fails([&] { optionsFrom(embeddingOptions(), given.first); }, ErrorCode::InvalidOption, given.second));
+    EXPECT_TRUE(
+        fails([&] { optionsFrom(embeddingOptions(), given.first); }, ErrorCode::InvalidOption, given.second));
   }
 }
 

@@ -16,7 +16,8 @@ TEST(Evaluation, TheFrequencyBaselineAgreesWithCountingByHand) {
       for (const Side side : {Side::Head, Side::Tail}) {
         const size_t row = scores.size();
         scores.resize(row + 40);
-        for (const Fact& other : graph->facts(Part::Train)) scores[row + other.at(side)] += other.relation == fact.relation ? 1 : 0;
+        for (const Fact& other : graph->facts(Part::Train))
+          scores[row + other.at(side)] += other.relation == fact.relation ? 1 : 0;
       }
     }
     EXPECT_EQ(rankByFrequency(*graph, part), rankByScores(*graph, part, scores));
@@ -29,7 +30,8 @@ TEST(Evaluation, ChanceIsTheMeanOverAllRanks) {
     RankAverage every;
     chance.addChance(candidates);
     for (int rank = 1; rank <= candidates; ++rank) every.add(rank);
-    for (const auto metric : {&RankMetrics::mr, &RankMetrics::mrr, &RankMetrics::hits1, &RankMetrics::hits3, &RankMetrics::hits10}) {
+    for (const auto metric : {&RankMetrics::mr, &RankMetrics::mrr, &RankMetrics::hits1, &RankMetrics::hits3,
+                              &RankMetrics::hits10}) {
       EXPECT_NEAR(chance.mean().*metric, every.mean().*metric, 1e-13);
     }
   }
@@ -54,7 +56,8 @@ TEST(Ranker, GivesTheSameRanksInSlicesOverSeveralRounds) {
   std::vector<double> scores;
   for (const Fact& fact : graph->facts(Part::Test)) {
     for (const Side side : {Side::Head, Side::Tail}) {
-      for (const float score : learner.embedding.decoder().scoreAll(fact.query(side))) scores.push_back(score);
+      for (const float score : learner.embedding.decoder().scoreAll(fact.query(side)))
+        scores.push_back(score);
     }
   }
   EXPECT_EQ(ranker.ranks(), rankByScores(*graph, Part::Test, scores));
@@ -63,11 +66,13 @@ TEST(Ranker, GivesTheSameRanksInSlicesOverSeveralRounds) {
 TEST(Prediction, ListsTheBestFirstAndSharesRanksAmongTies) {
   const Graph graph = graphOf("[train] r(a,b) s(c,d) s(d,e) [test] r(a,d)");
   Learner learner(graph, "model=distmult dimension=1 reciprocal=false");
-  std::ranges::copy(std::vector<float>{1, 9, 5, 5, 5}, learner.embedding.entities().parameters().values().begin());
+  std::ranges::copy(std::vector<float>{1, 9, 5, 5, 5},
+                    learner.embedding.entities().parameters().values().begin());
   std::ranges::fill(learner.embedding.relations().parameters().values(), 1);
   const auto show = [&](int top, bool skipTrainingFacts) {
     std::string text;
-    for (const Prediction& one : predict(*graph, learner.embedding.decoder(), {0, 0, Side::Tail}, top, skipTrainingFacts)) {
+    for (const Prediction& one :
+         predict(*graph, learner.embedding.decoder(), {0, 0, Side::Tail}, top, skipTrainingFacts)) {
       text += concat(graph->entities()[one.entity], ":", one.rank, one.part ? nameOf(*one.part) : "", " ");
     }
     return text;

@@ -24,13 +24,15 @@ inline double score(const std::string& model, int norm, Row h, Row r, Row t) {
     return sum;
   }
   if (model == "complex") {
-    for (size_t i = 0; i < h.size() / 2; ++i) sum += (complexAt(h, i) * complexAt(r, i) * std::conj(complexAt(t, i))).real();
+    for (size_t i = 0; i < h.size() / 2; ++i)
+      sum += (complexAt(h, i) * complexAt(r, i) * std::conj(complexAt(t, i))).real();
     return sum;
   }
   if (model != "transe" && model != "rotate") throw std::logic_error("Add the formula of " + model);
   for (size_t i = 0; i < r.size(); ++i) {
-    const double gap = model == "transe" ? std::abs(h[i] + r[i] - t[i])
-                                         : std::abs(complexAt(h, i) * std::polar(1.0, r[i]) - complexAt(t, i));
+    const double gap = model == "transe"
+                           ? std::abs(h[i] + r[i] - t[i])
+                           : std::abs(complexAt(h, i) * std::polar(1.0, r[i]) - complexAt(t, i));
     sum += norm == 1 ? gap : gap * gap;
   }
   return norm == 1 ? -sum : -std::sqrt(sum);
@@ -55,10 +57,12 @@ inline double loss(const ContrastiveLoss& settings, Row answers, Row negatives, 
     if (settings.kind == ContrastiveLoss::Kind::CrossEntropy) sum -= std::log(std::exp(answer) / partition);
     if (settings.kind == ContrastiveLoss::Kind::Logistic) sum -= logSigmoid(answer + settings.offset);
     if (settings.kind != ContrastiveLoss::Kind::Margin) continue;
-    for (size_t n = 0; n < negatives.size(); ++n) sum += weights[n] * std::max(0.0, settings.margin - answer + negatives[n]);
+    for (size_t n = 0; n < negatives.size(); ++n)
+      sum += weights[n] * std::max(0.0, settings.margin - answer + negatives[n]);
   }
   if (settings.kind != ContrastiveLoss::Kind::Logistic) return sum;
-  for (size_t n = 0; n < negatives.size(); ++n) sum -= mass * weights[n] * logSigmoid(-(negatives[n] + settings.offset));
+  for (size_t n = 0; n < negatives.size(); ++n)
+    sum -= mass * weights[n] * logSigmoid(-(negatives[n] + settings.offset));
   return sum;
 }
 

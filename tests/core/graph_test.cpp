@@ -32,20 +32,24 @@ TEST(Graph, KeepsAFixedSplitAndReportsItsLeaks) {
 
 TEST(Graph, NumbersTestOnlyLabelsAlphabetically) {
   const Graph graph = graphOf("[train] r(b, a) [test] t(z, y) s(x, a)");
-  EXPECT_TRUE(std::ranges::equal(graph->entities().labels(), std::vector<std::string>{"b", "a", "x", "y", "z"}));
+  EXPECT_TRUE(
+      std::ranges::equal(graph->entities().labels(), std::vector<std::string>{"b", "a", "x", "y", "z"}));
   EXPECT_EQ(asText(*graph, Part::Test), "t(z, y) s(x, a) ");
 }
 
 TEST(Graph, RefusesContradictionsAndEmptiness) {
-  EXPECT_TRUE(fails([] { graphOf("r(a, b) [false] r(a, b)"); }, ErrorCode::InvalidData, "r(a, b) is listed both as true and as false"));
-  EXPECT_TRUE(fails([] { graphOf("r(a, b) [unknown] r(a, b)"); }, ErrorCode::InvalidData, "true and as unknown"));
+  EXPECT_TRUE(fails([] { graphOf("r(a, b) [false] r(a, b)"); }, ErrorCode::InvalidData,
+                    "r(a, b) is listed both as true and as false"));
+  EXPECT_TRUE(
+      fails([] { graphOf("r(a, b) [unknown] r(a, b)"); }, ErrorCode::InvalidData, "true and as unknown"));
   EXPECT_TRUE(fails([] { graphOf("# nothing"); }, ErrorCode::InvalidData, "no facts"));
   EXPECT_EQ(graphOf("[train] r(a, b) [test] r(b, a) [unknown] r(b, a)")->facts(Part::Unknown).size(), 1);
 }
 
 TEST(Graph, NamesTheNearestLabel) {
   const Graph graph = graphOf("borders(France, Spain)");
-  EXPECT_TRUE(fails([&] { graph->entities().idOf("france"); }, ErrorCode::UnknownLabel, "Did you mean \"France\"?"));
+  EXPECT_TRUE(
+      fails([&] { graph->entities().idOf("france"); }, ErrorCode::UnknownLabel, "Did you mean \"France\"?"));
 }
 
 TEST(AnswerIndex, AgreesWithAScan) {
@@ -83,7 +87,8 @@ TEST(Split, FollowsItsSeedAndShares) {
   EXPECT_EQ(graph->facts(Part::Valid).size(), 10);
   EXPECT_EQ(asText(*graph, Part::Test), asText(*graphOf(text, "seed=1"), Part::Test));
   EXPECT_NE(asText(*graph, Part::Test), asText(*graphOf(text, "seed=2"), Part::Test));
-  EXPECT_TRUE(fails([&] { graphOf(text, "valid=0.5 test=0.5"); }, ErrorCode::InvalidOption, "nothing to train on"));
+  EXPECT_TRUE(
+      fails([&] { graphOf(text, "valid=0.5 test=0.5"); }, ErrorCode::InvalidOption, "nothing to train on"));
 }
 
 TEST(Neighbourhood, TakesTheNearestEntitiesFirst) {
@@ -103,7 +108,8 @@ TEST(Parser, ReadsFactsAsPeopleTypeThem) {
   const Graph graph = graphOf(
       "\xEF\xBB\xBF# a comment\r\nlikes( São Paulo ,007 ). likes (a,b), likes(b,\u00A0c);  # another\r"
       R"x("born in"("Smith, \"J\" (Jr)", “C#”))x");
-  EXPECT_EQ(asText(*graph, Part::Train), R"(likes(São Paulo, 007) likes(a, b) likes(b, c) born in(Smith, "J" (Jr), C#) )");
+  EXPECT_EQ(asText(*graph, Part::Train),
+            R"(likes(São Paulo, 007) likes(a, b) likes(b, c) born in(Smith, "J" (Jr), C#) )");
 }
 
 TEST(Parser, ErrorsGiveLineAndColumn) {
@@ -117,11 +123,13 @@ TEST(Parser, ErrorsGiveLineAndColumn) {
       {"r(a, b)\n  r(\"\", b)", "Line 2, column 3: The label of this entity is empty"},
       {"[tests]", "Line 1, column 2: A part of a graph is train, valid"},
   };
-  for (const auto& given : cases) EXPECT_TRUE(fails([&] { graphOf(given.first); }, ErrorCode::InvalidData, given.second));
+  for (const auto& given : cases)
+    EXPECT_TRUE(fails([&] { graphOf(given.first); }, ErrorCode::InvalidData, given.second));
 }
 
 TEST(Parser, ParsesOrRefusesAnyJumble) {
-  const std::vector<std::string> pieces{"r(a,b)", "r", "(", ")", ",", "\"", "“", "\\", "#", "\n", "\r", " ", "[", "]", "false", "\xC2"};
+  const std::vector<std::string> pieces{"r(a,b)", "r",  "(",  ")", ",", "\"", "“",     "\\",
+                                        "#",      "\n", "\r", " ", "[", "]",  "false", "\xC2"};
   Random random(1, Stream::Shuffle);
   int parsed = 0;
   for (int round = 0; round < 3000; ++round) {

@@ -24,7 +24,8 @@ TEST_P(ComparatorTest, ScoresMatchTheReference) {
     std::vector<float> scores(11);
     comparator().score(query.rows()[0], candidates.rows(), scores.data());
     for (int j = 0; j < 11; ++j) {
-      const double expected = reference::compare(GetParam(), asDoubles(query.values()), asDoubles(candidates.rows().row(j)));
+      const double expected =
+          reference::compare(GetParam(), asDoubles(query.values()), asDoubles(candidates.rows().row(j)));
       EXPECT_NEAR(scores[j], expected, 1e-6 * width);
       EXPECT_EQ(scores[j], comparator().scorePair(query.rows()[0], candidates.rows()[j], width));
     }
@@ -37,7 +38,8 @@ struct Gradients {
   Matrix byCandidateFused;
 };
 
-Gradients gradientsOf(const Comparator& comparator, const float* query, ConstRows candidates, std::vector<float> slopes) {
+Gradients gradientsOf(const Comparator& comparator, const float* query, ConstRows candidates,
+                      std::vector<float> slopes) {
   const int width = candidates.width;
   std::vector<float> scores(candidates.count);
   Matrix memo(candidates.count, comparator.memoWidth(width));
@@ -46,10 +48,12 @@ Gradients gradientsOf(const Comparator& comparator, const float* query, ConstRow
 
   Gradients result{{2, width}, {candidates.count, width}, {candidates.count, width}};
   comparator.backward(query, candidates, slopes.data(), memo.values().data(), result.byQuery.rows()[0], {});
-  comparator.backward(query, candidates, slopes.data(), memo.values().data(), result.byQuery.rows()[1], result.byCandidateFused.rows());
+  comparator.backward(query, candidates, slopes.data(), memo.values().data(), result.byQuery.rows()[1],
+                      result.byCandidateFused.rows());
   for (int j = 0; j < candidates.count; ++j) {
     const WeightedRow pair{query, slopes[j]};
-    comparator.addCandidateGradient(candidates[j], {&pair, 1}, width, result.byCandidate.rows()[j], result.byCandidate.rows()[j]);
+    comparator.addCandidateGradient(candidates[j], {&pair, 1}, width, result.byCandidate.rows()[j],
+                                    result.byCandidate.rows()[j]);
   }
   return result;
 }
@@ -60,7 +64,8 @@ TEST_P(ComparatorTest, GradientsMatchFiniteDifferences) {
   const Matrix query = randomMatrix(1, kWidth, 3);
   const Matrix candidates = randomMatrix(kCount, kWidth, 4);
   const std::vector<float> slopes{0.5F, -1, 0, 2, 0, 0, -0.3F};
-  const auto [byQuery, byCandidate, byCandidateFused] = gradientsOf(comparator(), query.rows()[0], candidates.rows(), slopes);
+  const auto [byQuery, byCandidate, byCandidateFused] =
+      gradientsOf(comparator(), query.rows()[0], candidates.rows(), slopes);
 
   std::vector<double> q = asDoubles(query.values());
   std::vector<double> c = asDoubles(candidates.values());
@@ -71,7 +76,8 @@ TEST_P(ComparatorTest, GradientsMatchFiniteDifferences) {
     }
     return sum;
   };
-  for (size_t i = 0; i < byQuery.values().size(); ++i) EXPECT_NEAR(byQuery.values()[i], slopeOf(total, q[i % kWidth]), 2e-5);
+  for (size_t i = 0; i < byQuery.values().size(); ++i)
+    EXPECT_NEAR(byQuery.values()[i], slopeOf(total, q[i % kWidth]), 2e-5);
   for (size_t i = 0; i < c.size(); ++i) {
     EXPECT_NEAR(byCandidate.values()[i], slopeOf(total, c[i]), 2e-5);
     EXPECT_NEAR(byCandidateFused.values()[i], slopeOf(total, c[i]), 2e-5);
@@ -95,7 +101,8 @@ TEST(Approximations, StayWithinTheirStatedErrors) {
   };
   for (int i = 0; i <= 4000; ++i) {
     const float share = static_cast<float>(i) / 4000;
-    expectClose([](auto x) { return decay(x); }, -40 * share, std::exp(static_cast<double>(-40 * share)), 3e-6);
+    expectClose([](auto x) { return decay(x); }, -40 * share, std::exp(static_cast<double>(-40 * share)),
+                3e-6);
     expectClose([](auto x) { return logOnePlus(x); }, share, std::log1p(static_cast<double>(share)), 1e-6);
   }
   EXPECT_EQ(decay(0.0F), 1);
@@ -129,7 +136,8 @@ TEST(Matmul, MatchesTheReferenceForEveryWayOfPacking) {
     multiply(transposed(left).rows(), Transpose::Yes, byColumns, turned.rows());
     EXPECT_TRUE(std::ranges::equal(plain.values(), turned.values()));
     for (int i = 0; i < rows * columns; ++i) {
-      EXPECT_NEAR(plain.values()[i], reference::productEntry(left.rows(), right.rows(), i / columns, i % columns), 3e-7 * depth);
+      EXPECT_NEAR(plain.values()[i],
+                  reference::productEntry(left.rows(), right.rows(), i / columns, i % columns), 3e-7 * depth);
     }
   }
 }

@@ -11,7 +11,8 @@ using Kind = ContrastiveLoss::Kind;
 class LossTest : public testing::TestWithParam<ContrastiveLoss> {};
 
 INSTANTIATE_TEST_SUITE_P(All, LossTest,
-                         testing::Values(ContrastiveLoss{Kind::CrossEntropy}, ContrastiveLoss{Kind::Margin, 1.5F},
+                         testing::Values(ContrastiveLoss{Kind::CrossEntropy},
+                                         ContrastiveLoss{Kind::Margin, 1.5F},
                                          ContrastiveLoss{Kind::Margin, 1.5F, 0, 0.7F},
                                          ContrastiveLoss{Kind::Logistic, 0, -0.5F},
                                          ContrastiveLoss{Kind::Logistic, 0, 2, 1.3F}));
@@ -26,8 +27,11 @@ TEST_P(LossTest, MatchesItsFormulaAndFiniteDifferences) {
 
     std::vector<double> exact = asDoubles(scores.values());
     const formulas::Row row(exact);
-    const std::vector<double> weights = formulas::negativeWeights(row.subspan(answers), GetParam().temperature);
-    const auto formula = [&] { return formulas::loss(GetParam(), row.first(answers), row.subspan(answers), weights, 3); };
+    const std::vector<double> weights =
+        formulas::negativeWeights(row.subspan(answers), GetParam().temperature);
+    const auto formula = [&] {
+      return formulas::loss(GetParam(), row.first(answers), row.subspan(answers), weights, 3);
+    };
     EXPECT_NEAR(loss, formula(), 1e-5);
     for (size_t i = 0; i < exact.size(); ++i) EXPECT_NEAR(slopes[i], slopeOf(formula, exact[i]), 1e-5);
   }
@@ -41,7 +45,8 @@ TEST_P(LossTest, MaskedNegativesTakeNoPart) {
     return result;
   };
   const std::vector<float> plain = run({0.5F});
-  EXPECT_EQ(run({kMasked, kMasked, 0.5F, kMasked, kMasked}), (std::vector<float>{plain[0], plain[1], 0, 0, plain[2], 0, 0}));
+  EXPECT_EQ(run({kMasked, kMasked, 0.5F, kMasked, kMasked}),
+            (std::vector<float>{plain[0], plain[1], 0, 0, plain[2], 0, 0}));
   const std::vector<float> alone = run({});
   EXPECT_EQ(run({kMasked}), (std::vector<float>{alone[0], alone[1], 0}));
 }
@@ -49,7 +54,9 @@ TEST_P(LossTest, MaskedNegativesTakeNoPart) {
 TEST_P(LossTest, StaysFiniteOnHugeScoresAndShowsNaN) {
   std::vector<float> scores{-1e20F, 1e20F, -1e20F, 0, 1e20F, 3};
   std::vector<float> slopes(scores.size());
-  const auto run = [&] { return GetParam()({{scores.data(), 1}, slopes.data()}, {std::span(scores).subspan(1), &slopes[1]}, 1); };
+  const auto run = [&] {
+    return GetParam()({{scores.data(), 1}, slopes.data()}, {std::span(scores).subspan(1), &slopes[1]}, 1);
+  };
   EXPECT_TRUE(std::isfinite(run()));
   for (const float slope : slopes) EXPECT_LE(std::abs(slope), 1);
   scores[2] = std::nanf("");
@@ -73,7 +80,9 @@ void expectSteps(Optimiser::Kind kind, const std::function<double(double, int)>&
 
 TEST(Optimiser, FollowsTheTextbookUpdates) {
   expectSteps(Optimiser::Kind::Sgd, [](double slope, int) { return slope; });
-  expectSteps(Optimiser::Kind::Adagrad, [squares = 0.0](double slope, int) mutable { return slope / std::sqrt(squares += slope * slope); });
+  expectSteps(Optimiser::Kind::Adagrad, [squares = 0.0](double slope, int) mutable {
+    return slope / std::sqrt(squares += slope * slope);
+  });
   expectSteps(Optimiser::Kind::Adam, [m = 0.0, v = 0.0](double slope, int step) mutable {
     m = 0.9 * m + 0.1 * slope;
     v = 0.999 * v + 0.001 * slope * slope;

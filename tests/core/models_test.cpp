@@ -20,7 +20,9 @@ class Recorder final : public Encoder {
 
   ConstRows vectors() const override { return table_; }
   void beginStep(int64_t /*step*/) override {}
-  void receive(Id row, const float* gradient) override { std::copy_n(gradient, table_.width, gradients_.rows()[row]); }
+  void receive(Id row, const float* gradient) override {
+    std::copy_n(gradient, table_.width, gradients_.rows()[row]);
+  }
   bool endStep() override { return true; }
 
   std::span<const float> gradients() const { return gradients_.values(); }
@@ -44,15 +46,16 @@ struct Twin {
 
   formulas::Row relation(const Query& query) const {
     const size_t width = embedding.model().relations().width;
-    return std::span(relations).subspan((query.relation + (turns(query) ? embedding.graph().relations().size() : 0)) * width, width);
+    return std::span(relations).subspan(
+        (query.relation + (turns(query) ? embedding.graph().relations().size() : 0)) * width, width);
   }
 
   bool turns(const Query& query) const { return embedding.settings().reciprocal && query.side == Side::Head; }
 
   double score(const Query& query, Id answer) const {
     const Fact fact = turns(query) ? Fact{query.anchor, query.relation, answer} : Fact::of(query, answer);
-    return formulas::score(embedding.options().text("model"), embedding.options().integer("norm"), entity(fact.head),
-                           relation(query), entity(fact.tail));
+    return formulas::score(embedding.options().text("model"), embedding.options().integer("norm"),
+                           entity(fact.head), relation(query), entity(fact.tail));
   }
 
   double penalty(const Query& query, Id answer) const {
@@ -60,11 +63,13 @@ struct Twin {
     if (regulariser.kind == Regulariser::Kind::None) return 0;
     const auto of = [&](formulas::Row row, RowLayout layout) {
       if (layout.numbers == Numbers::Angles) return 0.0;
-      return formulas::penalty(row, layout.numbers == Numbers::Complex, regulariser.kind == Regulariser::Kind::N3 ? 3 : 2);
+      return formulas::penalty(row, layout.numbers == Numbers::Complex,
+                               regulariser.kind == Regulariser::Kind::N3 ? 3 : 2);
     };
     const Model& model = embedding.model();
-    return regulariser.weight * (of(entity(query.anchor), model.entities()) + of(entity(answer), model.entities()) +
-                                 of(relation(query), model.relations()));
+    return regulariser.weight *
+           (of(entity(query.anchor), model.entities()) + of(entity(answer), model.entities()) +
+            of(relation(query), model.relations()));
   }
 
   // The first call fixes the negatives' weights, since no gradient passes through them.
@@ -76,7 +81,8 @@ struct Twin {
       for (const Id id : candidates.own[i]) scores.push_back(score(batch.queries[i], id));
       const formulas::Row negatives = std::span(scores).subspan(batch.answers[i].size());
       if (i == countOf(weights)) weights.push_back(formulas::negativeWeights(negatives, loss.temperature));
-      total += formulas::loss(loss, std::span(scores).first(batch.answers[i].size()), negatives, weights[i], candidates.negativeMass[i]);
+      total += formulas::loss(loss, std::span(scores).first(batch.answers[i].size()), negatives, weights[i],
+                              candidates.negativeMass[i]);
       for (const Id answer : batch.answers[i]) total += penalty(batch.queries[i], answer);
     }
     return total;
@@ -108,7 +114,8 @@ void expectGradientsMatch(const Graph& graph, const std::string& options) {
 
   // Every third number, which meets every position in a row. Single precision limits the agreement.
   const auto compare = [&](std::span<const float> gradients, std::vector<double>& parameters) {
-    for (size_t i = 0; i < parameters.size(); i += 3) EXPECT_NEAR(gradients[i], slopeOf(objective, parameters[i]), 1e-4);
+    for (size_t i = 0; i < parameters.size(); i += 3)
+      EXPECT_NEAR(gradients[i], slopeOf(objective, parameters[i]), 1e-4);
     EXPECT_GT(std::ranges::max(gradients), 0.01);
   };
   compare(entities.gradients(), twin.entities);
@@ -144,7 +151,8 @@ TEST_P(ModelTest, GradientsMatchFiniteDifferences) {
              " training=sampled negatives=2 loss=margin margin=0.3 regulariser=none reciprocal=false",
              " training=sampled negatives=3 sampler=self-adversarial loss=margin regulariser=l2",
              " training=sampled negatives=3 sampler=type-constrained loss=logistic negativeWeight=2 margin=1",
-             " training=sampled negatives=5 shareNegatives=true loss=self-adversarial regulariser=n3 reciprocal=true",
+             " training=sampled negatives=5 shareNegatives=true loss=self-adversarial regulariser=n3 "
+             "reciprocal=true",
              " training=sampled negatives=3 sampler=bernoulli loss=cross-entropy",
              " training=1-vs-all groupAnswers=false batchSize=30 reciprocal=false",
              " training=1-vs-all groupAnswers=true batchSize=12 reciprocal=true regulariser=n3",
@@ -154,7 +162,8 @@ TEST_P(ModelTest, GradientsMatchFiniteDifferences) {
       expectGradientsMatch(graph, GetParam() + options);
     }
   }
-  expectGradientsMatch(graphOf("r(a,b) r(a,c) s(c,a) [false] r(a,a) r(b,a) s(c,b) [unknown] s(c,c)"), GetParam() + " training=labelled");
+  expectGradientsMatch(graphOf("r(a,b) r(a,c) s(c,a) [false] r(a,a) r(b,a) s(c,b) [unknown] s(c,c)"),
+                       GetParam() + " training=labelled");
 }
 
 TEST_P(ModelTest, RanksAgreeWithSortingAllScores) {
@@ -234,7 +243,8 @@ TEST(DistMult, ScoresBothDirectionsExactlyAlike) {
   const Graph graph = randomGraph(30, 3, 100);
   const Learner learner(graph, "model=distmult reciprocal=false");
   for (const Fact& fact : graph->facts(Part::Train)) {
-    EXPECT_EQ(learner.embedding.decoder().scoreFact(fact), learner.embedding.decoder().scoreFact({fact.tail, fact.relation, fact.head}));
+    EXPECT_EQ(learner.embedding.decoder().scoreFact(fact),
+              learner.embedding.decoder().scoreFact({fact.tail, fact.relation, fact.head}));
   }
 }
 

@@ -17,7 +17,8 @@ Projection projectionOf(const Matrix& points, std::span<const float> previousAxe
 
 // A column for each point.
 Eigen::MatrixXd columnsOf(const Matrix& matrix) {
-  return Eigen::MatrixXf::Map(matrix.values().data(), matrix.rows().width, matrix.rows().count).cast<double>();
+  return Eigen::MatrixXf::Map(matrix.values().data(), matrix.rows().width, matrix.rows().count)
+      .cast<double>();
 }
 
 TEST(Pca, AgreesWithAFullDecomposition) {
@@ -27,10 +28,12 @@ TEST(Pca, AgreesWithAFullDecomposition) {
     const Projection projection = projectionOf(points);
 
     const Eigen::MatrixXd centred = columnsOf(points).colwise() - columnsOf(points).rowwise().mean();
-    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> full(centred.lazyProduct(centred.transpose()).eval());
+    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> full(
+        centred.lazyProduct(centred.transpose()).eval());
     for (int i = 0; i < 2; ++i) {
       const Eigen::VectorXd axis = columnsOf(projection.axes).col(i);
-      EXPECT_NEAR(projection.explained[i], full.eigenvalues()[width - 1 - i] / full.eigenvalues().sum(), 1e-6);
+      EXPECT_NEAR(projection.explained[i], full.eigenvalues()[width - 1 - i] / full.eigenvalues().sum(),
+                  1e-6);
       EXPECT_NEAR(std::abs(axis.dot(full.eigenvectors().col(width - 1 - i))), 1, 1e-6);
       EXPECT_NEAR(projection.points.rows()[3][i], axis.dot(centred.col(3)), 1e-4);
     }

@@ -17,7 +17,8 @@ int checkVerdicts(Comparison comparison, const Matrix& queries, const Matrix& ca
   Screen screen(comparison, kCandidates, width, Extent::of(candidates.rows()));
   screen.setCandidates(0, candidates.rows());
   std::vector<float> targets(Screen::kQueries);
-  for (int i = 0; i < Screen::kQueries; ++i) targets[i] = comparator.scorePair(queries.rows()[i], candidates.rows()[i], width);
+  for (int i = 0; i < Screen::kQueries; ++i)
+    targets[i] = comparator.scorePair(queries.rows()[i], candidates.rows()[i], width);
   Screen::QueryTile tile;
   screen.prepare(queries.rows(), targets.data(), tile);
   std::array<Screen::Verdict, Screen::kQueries> verdicts;
@@ -40,10 +41,12 @@ int checkVerdicts(Comparison comparison, const Matrix& queries, const Matrix& ca
 
 class ScreenTest : public testing::TestWithParam<Comparison> {};
 
-INSTANTIATE_TEST_SUITE_P(All, ScreenTest, testing::Values(Comparison::Dot, Comparison::Manhattan, Comparison::Euclidean));
+INSTANTIATE_TEST_SUITE_P(All, ScreenTest,
+                         testing::Values(Comparison::Dot, Comparison::Manhattan, Comparison::Euclidean));
 
 TEST_P(ScreenTest, DecidesNearlyAllOrdinaryPairs) {
-  const int undecided = checkVerdicts(GetParam(), randomMatrix(Screen::kQueries, 64, 1), randomMatrix(kCandidates, 64, 2));
+  const int undecided =
+      checkVerdicts(GetParam(), randomMatrix(Screen::kQueries, 64, 1), randomMatrix(kCandidates, 64, 2));
   EXPECT_LT(undecided, Screen::kQueries * kCandidates / 15);
 }
 
@@ -66,9 +69,11 @@ TEST_P(ScreenTest, IsNeverWrongOnNearTies) {
     // Copies of five rows, moved by about one integer unit or less, and sometimes far from the origin.
     const int width = 2 + static_cast<int>(seed % 5);
     const Matrix originals = randomMatrix(5, width, seed);
-    Matrix candidates = randomMatrix(kCandidates, width, seed + 100, std::pow(0.3F, static_cast<float>(5 + seed % 8)));
+    Matrix candidates =
+        randomMatrix(kCandidates, width, seed + 100, std::pow(0.3F, static_cast<float>(5 + seed % 8)));
     for (size_t i = 0; i < candidates.values().size(); ++i) {
-      candidates.values()[i] += originals.values()[i % originals.values().size()] + (seed % 3 == 0 ? 100.0F : 0.0F);
+      candidates.values()[i] +=
+          originals.values()[i % originals.values().size()] + (seed % 3 == 0 ? 100.0F : 0.0F);
     }
     checkVerdicts(GetParam(), randomMatrix(Screen::kQueries, width, seed + 200), candidates);
   }

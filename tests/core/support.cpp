@@ -75,7 +75,8 @@ double slopeOf(const std::function<double()>& f, double& number) {
   return (above - below) / (2 * kStep);
 }
 
-testing::AssertionResult fails(const std::function<void()>& action, ErrorCode code, const std::string& fragment) {
+testing::AssertionResult fails(const std::function<void()>& action, ErrorCode code,
+                               const std::string& fragment) {
   try {
     action();
   } catch (const Error& error) {

@@ -32,7 +32,8 @@ inline Deadline expired() { return Deadline::after(std::chrono::microseconds(-1)
 // The slope of f by one number, by central differences.
 double slopeOf(const std::function<double()>& f, double& number);
 
-testing::AssertionResult fails(const std::function<void()>& action, ErrorCode code, const std::string& fragment);
+testing::AssertionResult fails(const std::function<void()>& action, ErrorCode code,
+                               const std::string& fragment);
 
 struct Learner {
   Learner(Graph graph, const std::string& options);

@@ -7,7 +7,8 @@
 namespace triplelab {
 namespace {
 
-const char* const kOverfits = "model=complex dimension=16 regulariser=none validateEvery=1 patience=3 epochs=200";
+const char* const kOverfits =
+    "model=complex dimension=16 regulariser=none validateEvery=1 patience=3 epochs=200";
 
 TEST(Trainer, StopsEarlyAndKeepsTheBestParameters) {
   const Graph graph = randomGraph(80, 3, 500);
@@ -36,7 +37,8 @@ TEST(Trainer, GoesOnAfterAStopAsIfItHadNeverStopped) {
 
 TEST(Trainer, ReadersBetweenSlicesSeeWholeSteps) {
   const Graph graph = randomGraph(3000, 3, 2000);
-  const std::string options = "training=sampled shareNegatives=false negatives=20 dimension=16 batchSize=200 validateEvery=0";
+  const std::string options =
+      "training=sampled shareNegatives=false negatives=20 dimension=16 batchSize=200 validateEvery=0";
   Learner sliced(graph, options);
   Learner stepped(graph, options);
   int settled = 0;
@@ -52,7 +54,9 @@ TEST(Trainer, ReadersBetweenSlicesSeeWholeSteps) {
 
 TEST(Trainer, UpdatesTouchedRowsOnly) {
   const Graph graph = randomGraph(500, 2, 40);
-  Learner learner(graph, "model=distmult training=sampled loss=logistic negatives=1 batchSize=4 optimiser=adam regulariser=l2 dimension=1");
+  Learner learner(graph,
+                  "model=distmult training=sampled loss=logistic negatives=1 batchSize=4 optimiser=adam "
+                  "regulariser=l2 dimension=1");
   learner.trainer.advance(5, Deadline::never());
   const std::vector<float> before = learner.parameters();
   learner.trainer.advance(6, Deadline::never());
@@ -84,7 +88,8 @@ TEST(Trainer, AnEditIsAllOrNothingAndRevivesADivergedModel) {
   EXPECT_TRUE(fails([&] { learner.trainEpochs(1); }, ErrorCode::Diverged, "step 1"));
   const std::vector<float> before = learner.parameters();
   std::vector<ParameterChange> changes{{"entities", {"b"}, {1, 2}}, {"relations", {"r"}, {0, std::nanf("")}}};
-  EXPECT_TRUE(fails([&] { editParameters(learner.embedding, learner.trainer, changes); }, ErrorCode::InvalidData, "\"r\" has"));
+  EXPECT_TRUE(fails([&] { editParameters(learner.embedding, learner.trainer, changes); },
+                    ErrorCode::InvalidData, "\"r\" has"));
   EXPECT_EQ(learner.parameters(), before);
   changes.pop_back();
   editParameters(learner.embedding, learner.trainer, changes);
@@ -123,7 +128,8 @@ TEST(Settings, AnyOneOptionBringsTheOthersThatItNeeds) {
 
 TEST(Settings, RefuseAModelThatWouldNotFitInMemory) {
   const Graph graph = randomGraph(200'000, 2, 30);
-  EXPECT_TRUE(fails([&] { Learner(graph, "model=rotate dimension=1024"); }, ErrorCode::TooLarge, "the limit is 1500 MB"));
+  EXPECT_TRUE(fails([&] { Learner(graph, "model=rotate dimension=1024"); }, ErrorCode::TooLarge,
+                    "the limit is 1500 MB"));
 }
 
 }  // namespace

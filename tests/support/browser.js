@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import { browserPath } from "../../bindings/toolchain/browsers.js";
 
@@ -12,4 +13,13 @@ export async function launch(name) {
     args: name === "firefox" ? [] : [...quietChromium, ...asRoot],
     protocolTimeout: 600_000,
   });
+}
+
+/** The first match in any shadow tree, once there is one. Puppeteer's own waiting misses changes in those. */
+export async function find(page, selector, timeout = 60_000) {
+  for (const end = Date.now() + timeout; Date.now() < end; await sleep(25)) {
+    const element = await page.$(`>>> ${selector}`);
+    if (element) return element;
+  }
+  throw new Error(`Nothing matched ${selector}`);
 }

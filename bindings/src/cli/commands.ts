@@ -23,7 +23,9 @@ export function inspect({ graph }: Loaded): Output {
   const { facts, ...parts } = counts;
   return {
     json: { entities, relations, facts, parts, report },
-    text: [describeGraph(graph), describeLabels("Relations", relations), describeLabels("Entities", entities)].join("\n"),
+    text: [describeGraph(graph), describeLabels("Relations", relations), describeLabels("Entities", entities)].join(
+      "\n",
+    ),
   };
 }
 
@@ -36,7 +38,11 @@ function progressPrinter(): (status: TrainingStatus) => void {
   };
 }
 
-export async function train({ lab, graph, seconds: load }: Loaded, options: EmbeddingOptions, ranking: RankingOptions): Promise<Output> {
+export async function train(
+  { lab, graph, seconds: load }: Loaded,
+  options: EmbeddingOptions,
+  ranking: RankingOptions,
+): Promise<Output> {
   const hasTest = graph.counts.test > 0;
   // A mistake in the ranking options should not cost a whole run.
   await graph.baseline(hasTest ? "test" : "train", ranking);
@@ -46,9 +52,23 @@ export async function train({ lab, graph, seconds: load }: Loaded, options: Embe
     return { model, status: await model.train({ onProgress: progressPrinter() }) };
   });
   const [result, evaluate] = await timed(async () => (hasTest ? model.evaluate("test", ranking) : null));
-  const metrics = result && { mr: result.mr, mrr: result.mrr, hits1: result.hits1, hits3: result.hits3, hits10: result.hits10 };
+  const metrics = result && {
+    mr: result.mr,
+    mrr: result.mrr,
+    hits1: result.hits1,
+    hits3: result.hits3,
+    hits10: result.hits10,
+  };
   return {
-    json: { metrics, seconds: { load, train, evaluate }, engine: lab.engine, options: model.options, training: status, evaluation: result, report: graph.report },
+    json: {
+      metrics,
+      seconds: { load, train, evaluate },
+      engine: lab.engine,
+      options: model.options,
+      training: status,
+      evaluation: result,
+      report: graph.report,
+    },
     text: [
       `Trained ${model.options.model} in ${train.toFixed(2)} s: ${describeProgress(status)}`,
       result ? describeEvaluation(result) : "There are no test facts to rank.",

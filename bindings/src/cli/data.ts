@@ -11,7 +11,10 @@ export function sourceOf(data: string): GraphSource {
   if (!existsSync(data)) {
     if (datasetNamed(data)) return { dataset: data };
     const names = catalogue.map((dataset) => dataset.name).join(", ");
-    throw new TriplelabError("invalid-data", `There is no file or folder "${data}", and the catalogue has only ${names}.`);
+    throw new TriplelabError(
+      "invalid-data",
+      `There is no file or folder "${data}", and the catalogue has only ${names}.`,
+    );
   }
   const paths = statSync(data).isDirectory()
     ? readdirSync(data)
@@ -23,7 +26,9 @@ export function sourceOf(data: string): GraphSource {
   if (paths.length === 0) throw new TriplelabError("invalid-data", `The folder "${data}" holds no files.`);
 
   // Only the files that will be read are opened, and each only if it is within the limit.
-  const wanted = new Set(assignParts(paths.map((name) => ({ name: basename(name) }))).chosen.map(({ file }) => file.name));
+  const wanted = new Set(
+    assignParts(paths.map((name) => ({ name: basename(name) }))).chosen.map(({ file }) => file.name),
+  );
   const contentOf = (path: string) => {
     if (!wanted.has(basename(path))) return "";
     requireReadableSize(statSync(path).size);

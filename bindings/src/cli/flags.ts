@@ -10,7 +10,12 @@ export function toNumber(text: string): number | string {
  * Adds a flag for each option, and returns a function that collects the values given.
  * `renamed` gives a flag another name where two tables would clash.
  */
-export function addFlags(command: Command, heading: string, specs: readonly OptionSpec[], renamed: Record<string, string> = {}): () => object {
+export function addFlags(
+  command: Command,
+  heading: string,
+  specs: readonly OptionSpec[],
+  renamed: Record<string, string> = {},
+): () => object {
   const keyOf = (spec: OptionSpec) => renamed[spec.name] ?? spec.name;
   for (const spec of specs) {
     const flag = keyOf(spec).replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
@@ -20,7 +25,9 @@ export function addFlags(command: Command, heading: string, specs: readonly Opti
       command.addOption(new Option(`--${flag}`, help).helpGroup(heading));
       command.addOption(new Option(`--no-${flag}`).hideHelp());
     } else if (spec.type === "choice") {
-      command.addOption(new Option(`--${flag} <name>`, help).argParser((name) => name.toLowerCase()).helpGroup(heading));
+      command.addOption(
+        new Option(`--${flag} <name>`, help).argParser((name) => name.toLowerCase()).helpGroup(heading),
+      );
     } else {
       command.addOption(new Option(`--${flag} <n>`, help).argParser(toNumber).helpGroup(heading));
     }

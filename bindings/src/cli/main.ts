@@ -34,8 +34,14 @@ function addCommand(name: string, description: string, run: (loaded: Loaded) => 
   });
 }
 
-const training = addCommand("train", "Train a model, and rank the test facts.", (loaded) => train(loaded, embedding(), ranking()));
-const embedding = addFlags(training, "Model and training (--no-NAME turns a switch off; other defaults follow the graph):", optionSpecs.embedding);
+const training = addCommand("train", "Train a model, and rank the test facts.", (loaded) =>
+  train(loaded, embedding(), ranking()),
+);
+const embedding = addFlags(
+  training,
+  "Model and training (--no-NAME turns a switch off; other defaults follow the graph):",
+  optionSpecs.embedding,
+);
 const ranking = addFlags(training, "Ranking:", optionSpecs.ranking);
 addCommand("inspect", "Load a graph, and say what it holds.", inspect);
 

@@ -1,3 +1,4 @@
+import type { Endpoint } from "comlink";
 import { serve } from "../worker/service.js";
 
 // A message to oneself is the one way to yield that browsers neither delay nor throttle in a hidden tab.
@@ -6,7 +7,7 @@ const waiting: (() => void)[] = [];
 port1.onmessage = () => waiting.shift()?.();
 
 serve({
-  endpoint: self,
+  endpoint: self as Endpoint,
   readBytes: async (url) => {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`${url} gave HTTP ${response.status}`);

@@ -6,11 +6,15 @@ export * from "../exports.js";
 function startWorker(): WorkerLink {
   const script = new URL("./worker.js?no-inline", import.meta.url);
   // A worker's own script must come from the page's origin, but it may import from any.
-  const wrapper = script.origin === location.origin ? undefined : URL.createObjectURL(new Blob([`import ${JSON.stringify(script)};`], { type: "text/javascript" }));
+  const wrapper =
+    script.origin === location.origin
+      ? undefined
+      : URL.createObjectURL(new Blob([`import ${JSON.stringify(script)};`], { type: "text/javascript" }));
   const worker = new Worker(wrapper ?? script, { type: "module", name: "triplelab" });
   return {
     endpoint: worker,
-    onCrash: (listener) => worker.addEventListener("error", (event) => listener(event.message ?? `${script} did not load`)),
+    onCrash: (listener) =>
+      worker.addEventListener("error", (event) => listener(event.message ?? `${script} did not load`)),
     setBusy: () => {},
     terminate: () => {
       worker.terminate();

@@ -8,7 +8,6 @@ import { messageOf } from "../errors.js";
 import type { WorkerLink } from "../host.js";
 import { labFactory } from "../lab.js";
 
-
 export * from "../exports.js";
 
 function startWorker(): WorkerLink {

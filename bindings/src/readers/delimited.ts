@@ -29,7 +29,9 @@ function withUnixLineEnds(text: string): string {
 
 /** The separator that gives the most of the first lines three cells or more, or failing that, two. */
 export function delimiterOf(text: string): string {
-  const sample = withUnixLineEnds(text.slice(0, 1 << 16)).split("\n", 50).join("\n");
+  const sample = withUnixLineEnds(text.slice(0, 1 << 16))
+    .split("\n", 50)
+    .join("\n");
   const merit = (delimiter: string) =>
     parse(sample, delimiter).data.reduce((sum, cells) => sum + ([0, 0, 1, 101][cells.length] ?? 100), 0);
   return ["\t", ";", ","].reduce((best, next) => (merit(next) > merit(best) ? next : best));

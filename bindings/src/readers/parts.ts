@@ -35,5 +35,8 @@ export function assignParts<File extends { name: string }>(files: readonly File[
     if (entry.part === "train" && !has("valid") && !has("test")) entry.part = undefined;
   }
   const unused = files.filter((file) => !partOf(file.name)).map((file) => file.name);
-  return { chosen: named, notes: unused.length > 0 ? [`Not read, since the name says no part: ${unused.join(", ")}.`] : [] };
+  return {
+    chosen: named,
+    notes: unused.length > 0 ? [`Not read, since the name says no part: ${unused.join(", ")}.`] : [],
+  };
 }

@@ -60,7 +60,9 @@ class Layout {
     if (filled < 3 || fits) {
       return `Line ${line} has ${filled} ${filled === 1 ? "field" : "fields"}, but a fact needs a head, a relation and a tail, separated by tabs, commas or semicolons: ${shown}.`;
     }
-    const advice = header ? "Put quotes around a label that holds the separator" : 'Add a header that names the columns "head", "relation" and "tail"';
+    const advice = header
+      ? "Put quotes around a label that holds the separator"
+      : 'Add a header that names the columns "head", "relation" and "tail"';
     return `Line ${line} has ${filled} fields, and it is unclear which make the fact: ${shown}. ${advice}.`;
   }
 }
@@ -82,6 +84,8 @@ export function* readTable(text: string, { skipBadRows, note }: TableOptions): G
     yield labels;
   }
   if (skipped.length > 0) {
-    note(`Bad rows skipped: ${skipped.length}, at line ${skipped.slice(0, 5).join(", ")}${skipped.length > 5 ? ", …" : "."}`);
+    note(
+      `Bad rows skipped: ${skipped.length}, at line ${skipped.slice(0, 5).join(", ")}${skipped.length > 5 ? ", …" : "."}`,
+    );
   }
 }

@@ -60,11 +60,13 @@ class LabelledFeed final : public Feed {
  private:
   void fill(std::vector<uint64_t>& examples, Batch& batch) override {
     sort(examples);
-    for (const uint64_t key : examples) batch.add(Query::fromKey(key), graph().index(Part::Train).answers(Query::fromKey(key)));
+    for (const uint64_t key : examples)
+      batch.add(Query::fromKey(key), graph().index(Part::Train).answers(Query::fromKey(key)));
     if (settings().closedWorld) makeAllEntitiesCommon(batch);
   }
 
-  float addNegatives(const Batch& batch, int query, std::vector<Id>& own, std::vector<int>& masked) const override {
+  float addNegatives(const Batch& batch, int query, std::vector<Id>& own,
+                     std::vector<int>& masked) const override {
     if (settings().closedWorld) {
       const size_t before = masked.size();
       maskNonNegatives(batch, query, masked);

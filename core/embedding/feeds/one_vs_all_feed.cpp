@@ -13,7 +13,8 @@ std::vector<uint64_t> listExamples(const KnowledgeGraph& graph, const Settings& 
     examples.resize(graph.index(Part::Train).queryCount());
     std::iota(examples.begin(), examples.end(), 0);
   } else {
-    for (const Fact& fact : graph.facts(Part::Train)) examples.insert(examples.end(), {fact.key(Side::Head), fact.key(Side::Tail)});
+    for (const Fact& fact : graph.facts(Part::Train))
+      examples.insert(examples.end(), {fact.key(Side::Head), fact.key(Side::Tail)});
   }
   return examples;
 }
@@ -21,8 +22,10 @@ std::vector<uint64_t> listExamples(const KnowledgeGraph& graph, const Settings& 
 // Every entity is a candidate.
 class OneVsAllFeed final : public Feed {
  public:
-  OneVsAllFeed(const KnowledgeGraph& graph, const Settings& settings) : Feed(graph, settings, listExamples(graph, settings)) {
-    if (graph.entities().size() == 1) fail(ErrorCode::NoNegative, "No negative exists: the graph has one entity.");
+  OneVsAllFeed(const KnowledgeGraph& graph, const Settings& settings)
+      : Feed(graph, settings, listExamples(graph, settings)) {
+    if (graph.entities().size() == 1)
+      fail(ErrorCode::NoNegative, "No negative exists: the graph has one entity.");
   }
 
  private:
@@ -31,7 +34,8 @@ class OneVsAllFeed final : public Feed {
     sort(examples);
     if (settings().groupAnswers) {
       const AnswerIndex& train = graph().index(Part::Train);
-      for (const uint64_t i : examples) batch.add(train.query(static_cast<int>(i)), train.answerLists()[static_cast<int>(i)]);
+      for (const uint64_t i : examples)
+        batch.add(train.query(static_cast<int>(i)), train.answerLists()[static_cast<int>(i)]);
     } else {
       addFacts(examples, batch);
     }
@@ -49,11 +53,11 @@ class OneVsAllFeed final : public Feed {
     }
   }
 
-  float addNegatives(const Batch& batch, int query, std::vector<Id>& /*own*/, std::vector<int>& masked) const override {
+  float addNegatives(const Batch& batch, int query, std::vector<Id>& /*own*/,
+                     std::vector<int>& masked) const override {
     maskNonNegatives(batch, query, masked);
     return settings().negativeWeight * static_cast<float>(batch.answers[query].size());
   }
-
 };
 
 }  // namespace

@@ -45,7 +45,8 @@ class SampledFeed final : public Feed {
     }
     if (anyNegative) return;
     fail(ErrorCode::NoNegative, "No negative exists: every allowed replacement in a training fact, such as ",
-         graph().describe(graph().facts(Part::Train).front()), ", gives a fact that is known or marked unknown.");
+         graph().describe(graph().facts(Part::Train).front()),
+         ", gives a fact that is known or marked unknown.");
   }
 
   Side sideFor(const Fact& fact, int64_t step, Random& random) const {
@@ -54,7 +55,8 @@ class SampledFeed final : public Feed {
     if (corrupt == Corrupt::Tail) return Side::Tail;
     Side side = step % 2 == 0 ? Side::Head : Side::Tail;
     if (corrupt == Corrupt::Either) {
-      const float headChance = settings().sampler == Sampler::Bernoulli ? sampler_.headChance(fact.relation) : 0.5F;
+      const float headChance =
+          settings().sampler == Sampler::Bernoulli ? sampler_.headChance(fact.relation) : 0.5F;
       side = random.uniform() < headChance ? Side::Head : Side::Tail;
     }
     return std::ranges::binary_search(deadEnds_, fact.query(side).key()) ? opposite(side) : side;
@@ -91,7 +93,8 @@ class SampledFeed final : public Feed {
     std::ranges::sort(common);
   }
 
-  float addNegatives(const Batch& batch, int i, std::vector<Id>& own, std::vector<int>& masked) const override {
+  float addNegatives(const Batch& batch, int i, std::vector<Id>& own,
+                     std::vector<int>& masked) const override {
     thread_local std::vector<int> scratch;
     const Query& query = batch.queries[i];
     const CorruptionSet allowed = sampler_.corruptions(query, batch.answers[i].front(), scratch);

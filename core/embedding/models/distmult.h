@@ -12,7 +12,8 @@ class DistMult final : public Model {
                                    makeModel<DistMult>};
 
   explicit DistMult(const Options& options)
-      : Model(RowLayout::of(Numbers::Real, options), RowLayout::of(Numbers::Real, options), Comparison::Dot) {}
+      : Model(RowLayout::of(Numbers::Real, options), RowLayout::of(Numbers::Real, options), Comparison::Dot) {
+  }
 
   Var query(const QueryInputs& in) const override { return in.anchors * in.perQuery(in.relations); }
 

@@ -8,9 +8,10 @@ namespace triplelab {
 // Rotations commute, so it cannot tell r1 then r2 from r2 then r1.
 class RotatE final : public Model {
  public:
-  static constexpr ModelType kType{"rotate", "RotatE", "−‖h ∘ exp(iθ) − t‖",
-                                   "A relation is a turn in each complex plane: it should turn the head onto the tail.",
-                                   makeModel<RotatE>};
+  static constexpr ModelType kType{
+      "rotate", "RotatE", "−‖h ∘ exp(iθ) − t‖",
+      "A relation is a turn in each complex plane: it should turn the head onto the tail.",
+      makeModel<RotatE>};
 
   explicit RotatE(const Options& options)
       : Model(RowLayout::of(Numbers::Complex, options), RowLayout::of(Numbers::Angles, options),
@@ -18,7 +19,8 @@ class RotatE final : public Model {
 
   // A rotation keeps distances, so turning the tail back gives the same score as turning the head.
   Var query(const QueryInputs& in) const override {
-    return complexProduct(in.anchors, in.perQuery(unitComplex(in.side == Side::Tail ? in.relations : -in.relations)));
+    return complexProduct(in.anchors,
+                          in.perQuery(unitComplex(in.side == Side::Tail ? in.relations : -in.relations)));
   }
 };
 

@@ -4,7 +4,8 @@
 
 namespace triplelab {
 
-// Bordes et al. 2013. Cannot hold a symmetric relation, except by shrinking it to zero and accepting every loop.
+// Bordes et al. 2013. Cannot hold a symmetric relation, except by shrinking it to zero and accepting every
+// loop.
 class TransE final : public Model {
  public:
   static constexpr ModelType kType{"transe", "TransE", "−‖h + r − t‖",

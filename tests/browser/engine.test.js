@@ -1,0 +1,76 @@
+import { createLab } from "triplelab";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { root } from "../../bindings/toolchain/system.js";
+import { launch } from "../support/browser.js";
+import { fingerprints } from "../support/fingerprint.js";
+import { serve } from "../support/server.js";
+
+const { hashes } = await fingerprints(createLab, 1);
+const engineFor = (threads) => ({ build: threads === 1 ? "simd" : "threads", threads });
+
+test.each([2, 4])("Node gives the same bits on %i threads as on one", async (threads) => {
+  expect(new Set(hashes).size).toBe(hashes.length);
+  expect(await fingerprints(createLab, threads)).toEqual({ engine: engineFor(threads), hashes });
+});
+
+describe.each(["chromium", "firefox"])("%s", (name) => {
+  let browser;
+  beforeAll(async () => {
+    browser = await launch(name);
+  });
+  afterAll(() => browser.close());
+
+  async function site(options) {
+    const server = await serve({ "/": root }, options);
+    onTestFinished(server.close);
+    return server.url;
+  }
+
+  // Code goes to the page as text, since Vitest would rewrite the imports in a function.
+  async function runIn(url, code, library = url) {
+    const page = await browser.newPage();
+    onTestFinished(() => page.close());
+    await page.goto(`${url}/blank`);
+    return page.evaluate(`import("${library}/dist/index.js").then(async ({ createLab }) => ${code})`);
+  }
+
+  const fingerprintsOn = (threads) =>
+    `(await import("/tests/support/fingerprint.js")).fingerprints(createLab, ${threads})`;
+
+  test.each([1, 2, 4])("gives Node's bits on %i threads", async (threads) => {
+    expect(await runIn(await site({ isolated: true }), fingerprintsOn(threads))).toEqual({
+      engine: engineFor(threads),
+      hashes,
+    });
+  });
+
+  test.each([
+    ["without isolation headers", {}],
+    [
+      "when the threaded build cannot start",
+      { isolated: true, replace: (path) => (path.endsWith("threads.wasm") ? { body: "\0asm" } : undefined) },
+    ],
+    [
+      "under a strict content security policy",
+      { headers: { "Content-Security-Policy": "script-src 'self' 'wasm-unsafe-eval'" } },
+    ],
+  ])("works unthreaded %s", async (_, options) => {
+    expect(await runIn(await site(options), fingerprintsOn(2))).toEqual({ engine: engineFor(1), hashes });
+  });
+
+  test("starts from another origin", async () => {
+    const library = await site({ headers: { "Access-Control-Allow-Origin": "*" } });
+    expect(
+      await runIn(
+        await site(),
+        '(await (await createLab()).knowledgeGraph({ dataset: "clock" })).entities.length',
+        library,
+      ),
+    ).toBe(12);
+  });
+
+  test("says so when HTML arrives in place of the engine", async () => {
+    const url = await site({ replace: (path) => (path.endsWith(".wasm") ? { body: "<!doctype html>" } : undefined) });
+    expect(await runIn(url, "createLab().catch((error) => error.message)")).toContain("may have sent an HTML page");
+  });
+});

@@ -1,0 +1,144 @@
+import { join } from "node:path";
+import axe from "axe-core";
+import { createServer, preview } from "vite";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { root } from "../../bindings/toolchain/system.js";
+import { find, launch } from "../support/browser.js";
+import { labForFile } from "../support/lab.js";
+import { serve } from "../support/server.js";
+
+const lab = await labForFile();
+const browsers = { chromium: await launch("chromium"), firefox: await launch("firefox") };
+const plain = await serve({ "/course/": join(root, "web/dist") });
+const plainUrl = `${plain.url}/course/`;
+afterAll(() => Promise.all([plain.close(), ...Object.values(browsers).map((browser) => browser.close())]));
+
+async function open(url, { browser = "chromium", width = 1440 } = {}) {
+  const page = await browsers[browser].newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.setViewport({ width, height: 1300 });
+  await page.goto(url);
+  await find(page, ".node");
+
+  const textOf = (element) => element.evaluate((node) => node.textContent.replace(/\s+/g, " ").trim());
+  const text = async (selector) => textOf(await find(page, selector));
+  const click = async (selector) => (await find(page, selector)).click();
+  const until = (selector) => expect.poll(() => text(selector), { timeout: 30_000 });
+  const type = async (selector, keys) => {
+    const input = await find(page, selector);
+    await input.evaluate((node) => node.select());
+    await input.type(keys);
+  };
+  return { page, text, click, until, type };
+}
+
+async function viteUrl(start) {
+  const local = { host: "127.0.0.1", port: 0 };
+  const server = await start({ root: join(root, "web"), logLevel: "silent", server: local, preview: local });
+  await server.listen?.();
+  onTestFinished(() => server.close());
+  return server.resolvedUrls.local[0];
+}
+
+describe("trains on world until the MRR is above the frequency baseline", async () => {
+  const model = await lab.embedding(await lab.knowledgeGraph({ dataset: "world" }), {
+    model: "transe",
+    validateEvery: 1,
+  });
+  const { best } = await model.train();
+  const { mrr } = await model.evaluate("test");
+
+  test.each([
+    ["threaded, on the dev server", () => viteUrl(createServer), /\d threads/, "chromium"],
+    ["threaded, on the preview server", () => viteUrl(preview), /\d threads/, "firefox"],
+    ["unthreaded, with no headers and under a sub-path", () => plainUrl, /one thread/, "chromium"],
+  ])("%s", async (_, url, engine, browser) => {
+    const { text, click, until } = await open(await url(), { browser });
+    expect(await text("#engine")).toMatch(engine);
+    expect(await text("#mrr")).toBe("–");
+    await click("#play");
+    await until("#test-mrr").toBe(mrr.toFixed(3));
+    expect(await text("#mrr")).toBe(best.validationMrr.toFixed(3));
+    expect(Number(await text("#mrr"))).toBeGreaterThan(2 * Number(await text("#frequency")));
+    expect(await text("triplelab-prediction-card >>> li")).toMatch(/^1 ?Bern/);
+  });
+});
+
+test("step, reset, step shows the same numbers, and pause holds", async () => {
+  const { text, click, until } = await open(plainUrl);
+  const stepFromStart = async () => {
+    await until("#steps").toBe("0");
+    await click("#step:enabled");
+    await until("#steps").toBe("1");
+    return text(".examples");
+  };
+  const untrained = await text(".examples");
+  const first = await stepFromStart();
+  expect(first).not.toBe(untrained);
+  await click("#reset");
+  expect(await stepFromStart()).toBe(first);
+
+  await click("#play");
+  await until("#epoch").not.toBe("0");
+  await click("#play");
+  await click("triplelab-status-line >>> button");
+  await until("triplelab-status-line >>> div").toContain("test facts: MRR");
+  expect(Number(await text("#epoch"))).toBeLessThan(25);
+});
+
+test("data, model and question can be changed, and the selection lights up everywhere", async () => {
+  const { page, text, click, until, type } = await open(plainUrl);
+  await (await find(page, "#dataset")).select("family");
+  await click("#complex");
+  await until("triplelab-embedding-card >>> p").toContain("complex numbers");
+  await click("#play:enabled");
+  await find(page, "#test-mrr");
+  await type("triplelab-prediction-card >>> input", "Kai");
+  await until("triplelab-prediction-card >>> li").toMatch(/Ines ?held out/);
+  expect([await text(".node.lit text"), await text("triplelab-embedding-view >>> text.lit")]).toEqual(["Kai", "Kai"]);
+  await type("triplelab-prediction-card >>> input", "Kay");
+  await until("triplelab-prediction-card >>> .answers").toContain('Did you mean "Kai"?');
+});
+
+test("a bad setting changes nothing, and divergence says what to do", async () => {
+  const { text, click, until, type } = await open(plainUrl);
+  await click("#step");
+  await until("#steps").toBe("1");
+  await click("#settings");
+  await type("[name=dimension]", "1e9\n");
+  await until("[role=alert]").toContain("nearest valid value is 1024");
+  expect(await text("#steps")).toBe("1");
+  await type("[name=learningRate]", "1e30\n");
+  await until("#steps").toBe("0");
+  await click("#play:enabled");
+  await until("[role=alert]").toContain("diverged at step 1");
+});
+
+test.each([
+  [1440, "light"],
+  [360, "dark"],
+])("at %i px in %s, nothing overflows or overlaps and axe finds no fault", async (width, scheme) => {
+  const { page, click, until } = await open(plainUrl, { width });
+  await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
+  await click("#step");
+  await until("#steps").toBe("1");
+  await click("#settings");
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
+  for (const selector of [".node rect", "triplelab-embedding-view >>> text"]) {
+    const boxes = await page.$$eval(`>>> ${selector}`, (nodes) =>
+      nodes.map((node) => node.getBoundingClientRect().toJSON()),
+    );
+    const overlap = (a, b) =>
+      a !== b && a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
+    expect(boxes.length).toBeGreaterThan(3);
+    expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).toEqual([]);
+  }
+  await page.evaluate(axe.source);
+  expect((await page.evaluate("axe.run()")).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+});

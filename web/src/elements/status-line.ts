@@ -1,0 +1,58 @@
+import { css, html, LitElement, nothing } from "lit";
+import { catalogue, type Evaluation, type TrainingStatus } from "triplelab";
+import type { Experiment } from "../experiment.js";
+import { count, share } from "../format.js";
+import { shared } from "../styles.js";
+
+/** Says where the experiment stands, and what to do next. */
+export class StatusLine extends LitElement {
+  static override properties = { experiment: { hasChanged: () => true } };
+  declare experiment: Experiment;
+
+  static override styles = [
+    shared,
+    css`
+      div { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; min-height: 30px; padding: 0 4px; color: var(--muted); }
+      div.problem { padding: 8px 14px; border-radius: 10px; background: var(--danger-wash); color: var(--danger); overflow-wrap: anywhere; }
+      strong { color: var(--ink); font-weight: 620; }
+      .button { height: 28px; color: var(--ink); font-size: 12.5px; }
+    `,
+  ];
+
+  #whereabouts({ finished, usingBest, best, epoch }: TrainingStatus): string {
+    if (!usingBest || !best) return "";
+    const why = finished === "patience" ? "Validation stopped improving" : `All ${count(epoch)} epochs are done`;
+    return `${why}, so this is the model of its best epoch, ${count(best.epoch)}.`;
+  }
+
+  #result({ mrr, hits1, hits10, mr, frequency, queries, tiedQueries, unseenFacts }: Evaluation) {
+    return html`On ${count(queries / 2)} test facts: <strong>MRR&nbsp;<span id="test-mrr">${share(mrr)}</span></strong> (frequency baseline ${share(frequency.mrr)}),
+      Hits@1&nbsp;${share(hits1)}, Hits@10&nbsp;${share(hits10)}, mean rank&nbsp;${count(Math.round(mr * 10) / 10)}.
+      ${tiedQueries > 0 ? `Queries with ties, ranked at their mean: ${count(tiedQueries)}.` : nothing}
+      ${unseenFacts > 0 ? `Facts with a label that training never saw: ${count(unseenFacts)}.` : nothing}`;
+  }
+
+  #message() {
+    const { experiment } = this;
+    const { activity, frame, test, wanted } = experiment;
+    const dataset = catalogue.find(({ name }) => name === wanted.dataset);
+    if (activity === "loading" || !frame) return html`<span>Loading ${dataset?.title}…</span>`;
+    if (activity === "ranking") return html`<span>Ranking the test facts…</span>`;
+    if (activity === "playing")
+      return html`<span>Training on ${count(experiment.graph?.counts.train ?? 0)} facts…</span>`;
+    if (test) return html`<span class="number">${this.#whereabouts(frame.status)} ${this.#result(test)}</span>`;
+    if (frame.status.step === 0)
+      return html`<span>${dataset?.description} The vectors start out random: <strong>press play</strong> to train them.</span>`;
+    return html`<span>Paused.</span><button type="button" class="button" @click=${() => experiment.rankTestFacts()}>Rank the test facts</button>`;
+  }
+
+  override render() {
+    const { experiment } = this;
+    if (!experiment.problem) return html`<div role="status">${this.#message()}</div>`;
+    const retry = html`<button type="button" class="button" @click=${() => experiment.reset()}>Try again</button>`;
+    const advice = experiment.activity === "diverged" ? "You will find it under Settings." : "Nothing was changed.";
+    return html`<div class="problem" role="alert"><span>${experiment.problem} ${experiment.model ? advice : nothing}</span>${experiment.model ? nothing : retry}</div>`;
+  }
+}
+
+customElements.define("triplelab-status-line", StatusLine);

@@ -1,0 +1,58 @@
+import { css } from "lit";
+
+export const shared = css`
+  :host { display: block; min-width: 0; }
+  * { box-sizing: border-box; }
+  :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+  p, ol, ul, h2, h3 { margin: 0; padding: 0; }
+  ol, ul { list-style: none; }
+  button, input, select { font: inherit; color: inherit; }
+  button { padding: 0; border: 0; background: none; cursor: pointer; }
+  :disabled { opacity: 0.45; cursor: default; }
+  input, select, .button {
+    min-width: 0;
+    height: 34px;
+    padding: 0 10px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--card);
+    text-overflow: ellipsis;
+  }
+  .button { font-weight: 550; }
+  .button:hover:enabled { background: var(--well); }
+  input[type="checkbox"] { width: 16px; height: 16px; margin: 0; accent-color: var(--accent); }
+  .note { color: var(--muted); font-size: 12.5px; }
+  .number { font-variant-numeric: tabular-nums; }
+  .entity { max-width: 100%; overflow: hidden; text-align: left; text-overflow: ellipsis; white-space: nowrap; }
+  .entity:hover, .entity.lit { color: var(--accent); text-decoration: underline; text-underline-offset: 3px; }
+  .tag {
+    flex: none;
+    padding: 0 6px;
+    border-radius: 5px;
+    background: var(--well);
+    color: var(--muted);
+    font-size: 11.5px;
+    font-weight: 550;
+    white-space: nowrap;
+  }
+  .tag.held-out { background: var(--held-out-wash); color: var(--held-out); }
+  .swatch { flex: none; overflow: visible; vertical-align: middle; }
+`;
+
+export const card = css`
+  :host {
+    display: flex;
+    flex-direction: column;
+    gap: 8px;
+    padding: 14px 18px 16px;
+    border: 1px solid var(--line);
+    border-radius: 14px;
+    background: var(--card);
+  }
+  .heading { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 10px; min-height: 28px; }
+  h2 { font-size: 15px; font-weight: 640; letter-spacing: -0.01em; }
+  .aside { flex: 1; color: var(--muted); font-size: 12.5px; white-space: nowrap; }
+  @media (max-width: 480px) {
+    :host { padding: 10px 12px 14px; }
+  }
+`;

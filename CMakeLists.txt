@@ -16,6 +16,8 @@ include(bindings/toolchain/libraries.cmake)
 
 # Fusing a multiplication with an addition would change results from one machine to the next.
 add_compile_options(-Wall -Wextra -ffp-contract=off)
+# GCC raises false alarms inside Eigen.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 if(EMSCRIPTEN)
   # Eigen vectorises only through the SSE headers.
   add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions $<$<BOOL:${TRIPLELAB_THREADS}>:-pthread>)

@@ -11,7 +11,7 @@ const isEmscripten = (/** @type {string} */ spec) => spec.startsWith("emscripten
 const packageSets = {
   emscripten: pinned.filter(isEmscripten),
   libraries: pinned.filter((spec) => !isEmscripten(spec)),
-  linters: ["clang-tools=22.1.0"],
+  linters: ["clang-tools=22.1.0", "clang=22.1.0"],
   peer: ["pytorch-cpu"],
 };
 

@@ -6,11 +6,11 @@ function(find_libraries)
   find_package(xsimd 14 CONFIG ${ARGN})
   find_package(unordered_dense 4 CONFIG ${ARGN})
   if(NOT (Eigen3_FOUND AND xsimd_FOUND AND unordered_dense_FOUND))
-    # Their include folder would hide the headers of a GoogleTest from elsewhere.
     return()
   endif()
   if(NOT EMSCRIPTEN)
-    find_package(GTest CONFIG ${ARGN})
+    # One that lies beside them comes first, since its headers would hide those of any other.
+    find_package(GTest CONFIG HINTS "${xsimd_DIR}/../../.." ${ARGN})
   endif()
   if(EMSCRIPTEN OR GTest_FOUND)
     set(libraries_found ON PARENT_SCOPE)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numbers>
 #include <span>
 #include <utility>
 
@@ -35,8 +36,7 @@ class Random {
     const uint64_t drawn = bits();
     const uint64_t pairs = (drawn & 0x0000FFFF0000FFFF) + ((drawn >> 16) & 0x0000FFFF0000FFFF);
     const auto sum = static_cast<int32_t>((pairs & UINT32_MAX) + (pairs >> 32));
-    constexpr float kSqrt3 = 1.7320508F;
-    return static_cast<float>(sum - 2 * 0xFFFF) * (kSqrt3 / 0x10000);
+    return static_cast<float>(sum - 2 * 0xFFFF) * (std::numbers::sqrt3_v<float> / 0x10000);
   }
 
   template <class T>

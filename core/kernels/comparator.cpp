@@ -186,7 +186,7 @@ class TermComparator final : public Comparator {
       std::array<T, N> terms;
       for (int j = 0; j < N; ++j) sums[j] += terms[j] = Term::term(q, read<T>(rows[j] + i, length));
       if (!kept) return;
-      for (const T term : terms) store(std::exchange(kept, kept + sizeof(T) / sizeof(float)), term);
+      for (const T term : terms) store(std::exchange(kept, kept + kFloatsIn<T>), term);
     });
     for (int j = 0; j < N; ++j) scores[first + j] = Term::finish(sums[j].total());
   }
@@ -204,8 +204,7 @@ class TermComparator final : public Comparator {
       const auto q = read<T>(query + i, length);
       auto total = read<T>(queryGradient + i, length);
       for (int j = 0; j < N; ++j) {
-        const T term =
-            Term::kSlopesNeedTerm ? load<T>(std::exchange(kept, kept + sizeof(T) / sizeof(float))) : T(0.0F);
+        const T term = Term::kSlopesNeedTerm ? load<T>(std::exchange(kept, kept + kFloatsIn<T>)) : T(0.0F);
         const auto slopes = Term::slopes(q, read<T>(rows[j] + i, length), term, T(factors[j]));
         total = sum(total, slopes.byQuery);
         if (ToCandidates)

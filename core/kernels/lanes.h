@@ -13,6 +13,9 @@ constexpr int kLanes = 4;
 using Lanes = xsimd::make_sized_batch_t<float, kLanes>;
 using IntLanes = xsimd::make_sized_batch_t<int32_t, kLanes>;
 
+template <class T>
+constexpr int kFloatsIn = std::is_same_v<T, float> ? 1 : kLanes;
+
 // Kernels are written once for T = Lanes and T = float; the second handles what is left of a row.
 template <class T>
 T load(const float* from) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <map>
 
 #include "base/radix_sort.h"
 #include "support.h"
@@ -44,7 +45,9 @@ TEST(RadixSort, AgreesWithStableSort) {
     std::vector<uint64_t> expected = items;
     std::vector<uint64_t> scratch;
     const auto keyOf = [&](uint64_t item) { return item & mask; };
-    std::ranges::stable_sort(expected, {}, keyOf);
+    std::multimap<uint64_t, uint64_t> inOrder;  // Keeps equal keys in the order they came.
+    for (const uint64_t item : items) inOrder.emplace(keyOf(item), item);
+    std::ranges::transform(inOrder, expected.begin(), [](const auto& entry) { return entry.second; });
     radixSort(items, scratch, keyOf);
     EXPECT_EQ(items, expected);
   }

@@ -10,7 +10,7 @@ namespace {
 
 class ComparatorTest : public testing::TestWithParam<Comparison> {
  protected:
-  const Comparator& comparator() const { return Comparator::of(GetParam()); }
+  static const Comparator& comparator() { return Comparator::of(GetParam()); }
 };
 
 INSTANTIATE_TEST_SUITE_P(All, ComparatorTest,

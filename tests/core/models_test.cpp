@@ -151,8 +151,7 @@ TEST_P(ModelTest, GradientsMatchFiniteDifferences) {
              " training=sampled negatives=2 loss=margin margin=0.3 regulariser=none reciprocal=false",
              " training=sampled negatives=3 sampler=self-adversarial loss=margin regulariser=l2",
              " training=sampled negatives=3 sampler=type-constrained loss=logistic negativeWeight=2 margin=1",
-             " training=sampled negatives=5 shareNegatives=true loss=self-adversarial regulariser=n3 "
-             "reciprocal=true",
+             " negatives=5 shareNegatives=true loss=self-adversarial regulariser=n3 reciprocal=true",
              " training=sampled negatives=3 sampler=bernoulli loss=cross-entropy",
              " training=1-vs-all groupAnswers=false batchSize=30 reciprocal=false",
              " training=1-vs-all groupAnswers=true batchSize=12 reciprocal=true regulariser=n3",

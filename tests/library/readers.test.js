@@ -50,6 +50,15 @@ describe("a table as people save it", () => {
     });
   });
 
+  test("labels that only look alike stay apart, with a note", async () => {
+    const { entities, report } = await load("Zoë\tknows\tEva\nZoe\u0308\tKnows\tEva");
+    expect(entities).toHaveLength(3);
+    expect(report.notes).toEqual([
+      expect.stringContaining('"Zoë" and "Zoe\u0308"'),
+      expect.stringContaining('"knows" and "Knows"'),
+    ]);
+  });
+
   test("a label that only starts with a quote is kept as it is", async () => {
     expect(await rowsOf(await load('"Weird Al"_Y\tplays\t12" single\na\tr\tb'))).toEqual([
       ['"Weird Al"_Y', "plays", '12" single'],

@@ -1,6 +1,7 @@
 import { TriplelabError } from "../errors.js";
 import type { GraphDescription, GraphRequest } from "../protocol.js";
 import { readFactRows } from "../readers/fact-rows.js";
+import { noteLookAlikes } from "../readers/look-alikes.js";
 import { assignParts } from "../readers/parts.js";
 import { readTable } from "../readers/table.js";
 import { isFactText, textOf } from "../readers/text.js";
@@ -38,7 +39,11 @@ export async function loadGraph(engine: Engine, request: GraphRequest, turns: Tu
     for (const { facts, part } of rows) await addRows(readFactRows(facts, part), part);
 
     const graph = await engine.run<GraphDescription>("buildGraph", { builder }, turns);
-    graph.report.notes.unshift(...notes);
+    graph.report.notes.unshift(
+      ...notes,
+      ...noteLookAlikes("entities", graph.entities),
+      ...noteLookAlikes("relations", graph.relations),
+    );
     return graph;
   } finally {
     engine.release(builder);

@@ -38,7 +38,7 @@ void checkChoice(const OptionSpec& spec, const OptionValue& value) {
   const auto* text = std::get_if<std::string>(&value);
   if (text && contains(spec.choices, *text)) return;
   reject(spec, value, listAlternatives(spec.choices),
-         text ? concat(" Did you mean ", quote(nearestName(*text, spec.choices)), "?") : "");
+         text ? concat(" Did you mean ", quote(nearestName(*text, spec.choices).name), "?") : "");
 }
 
 void checkNumber(const OptionSpec& spec, const OptionValue& value) {
@@ -103,7 +103,7 @@ const OptionSpec& Options::spec(std::string_view name) const {
   std::vector<std::string> names;
   for (const OptionSpec& known : specs_) names.push_back(known.name);
   fail(ErrorCode::InvalidOption, "There is no option ", quote(name), ". Did you mean ",
-       quote(nearestName(name, names)), "?");
+       quote(nearestName(name, names).name), "?");
 }
 
 void Options::set(std::string_view name, OptionValue value) {

@@ -29,6 +29,16 @@ size_t editDistance(std::string_view a, std::string_view b) {
   return row[b.size()];
 }
 
+// As "lr" is of "learningRate": the start of the name, or the initials of its words.
+bool abbreviates(std::string_view typed, std::string_view name) {
+  std::string initials(name.substr(0, 1));
+  for (const char letter : name.substr(1)) {
+    if (letter != lowerCase(letter)) initials += letter;
+  }
+  return typed.size() > 1 &&
+         (editDistance(typed, name.substr(0, typed.size())) == 0 || editDistance(typed, initials) == 0);
+}
+
 }  // namespace
 
 std::string TextPiece::join(std::initializer_list<TextPiece> pieces) {
@@ -58,14 +68,14 @@ std::string listAlternatives(std::span<const std::string> names) {
   return text;
 }
 
-std::string_view nearestName(std::string_view typed, std::span<const std::string> names) {
-  std::string_view nearest;
+NearestName nearestName(std::string_view typed, std::span<const std::string> names) {
+  NearestName nearest;
   size_t fewest = SIZE_MAX;
   for (const std::string& name : names) {
-    const size_t edits = editDistance(typed, name);
+    const size_t edits = std::min(editDistance(typed, name), abbreviates(typed, name) ? 1 : SIZE_MAX);
     if (edits < fewest) {
       fewest = edits;
-      nearest = name;
+      nearest = {name, 2 * edits <= typed.size()};
     }
   }
   return nearest;

@@ -36,7 +36,12 @@ std::string quote(std::string_view text);
 // "a, b or c"
 std::string listAlternatives(std::span<const std::string> names);
 
-// The name that takes the fewest edits to reach, ignoring ASCII case. Empty if there are no names.
-std::string_view nearestName(std::string_view typed, std::span<const std::string> names);
+struct NearestName {
+  std::string_view name;
+  bool isClose = false;
+};
+
+// The name that takes the fewest edits to reach, ignoring ASCII case. An abbreviation counts as one edit.
+NearestName nearestName(std::string_view typed, std::span<const std::string> names);
 
 }  // namespace triplelab

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "embedding/model.h"
+#include "embedding/settings.h"
 
 // The numbers here were chosen by validation MRR; docs/options.md says on what.
 namespace triplelab {
@@ -72,7 +73,8 @@ void chooseOptimisation(Options& options, const Size& size, const Model& model) 
   const bool distance = model.comparator().isDistance();
   const bool softmax = options.text("loss") == "cross-entropy";
   // Toy graphs are for seeing what a model can express, which reciprocal relations would change.
-  options.suggest("reciprocal", softmax && !size.isToy());
+  const bool bothSides = options.choice<Corrupt>("corrupt") < Corrupt::Head;
+  options.suggest("reciprocal", softmax && bothSides && !size.isToy());
   // The margin loss sees only differences of distances, so nothing else would stop the vectors from growing.
   const bool drifts = distance && options.text("loss") == "margin";
   if (!distance || drifts) options.suggest("regulariser", drifts ? "l2" : "n3");
@@ -100,8 +102,9 @@ void chooseSchedule(Options& options, const Size& size) {
   const double trainingPairs = examples * (sampled ? options.number("negatives") : size.entities);
   const double validationPairs =
       2 * std::min(size.validFacts, options.number("validationFacts")) * size.entities;
-  options.suggest("validateEvery",
-                  std::clamp(std::round(4 * validationPairs / (3 * trainingPairs)), 1.0, 10.0));
+  const double every = std::clamp(std::round(4 * validationPairs / (3 * trainingPairs)), 1.0, 10.0);
+  constexpr double kNegligiblePairs = 1e6;
+  options.suggest("validateEvery", validationPairs <= kNegligiblePairs ? 1.0 : every);
   const double epochsToWait = size.isToy() ? 100 : 25;
   options.suggest("patience", std::ceil(epochsToWait / std::max(1.0, options.number("validateEvery"))));
 }

@@ -32,9 +32,9 @@ std::vector<OptionSpec> declareOptions() {
           "training", "sampled 1-vs-all labelled",
           "Contrast each fact with sampled negatives, with all entities, or with facts stated to be false.")
           .adapts());
-  add(Spec::choice(
-          "sampler", "uniform bernoulli type-constrained self-adversarial",
-          "How negatives are drawn; self-adversarial draws uniformly and weighs them by their scores.")
+  add(Spec::choice("sampler", "uniform bernoulli type-constrained self-adversarial",
+                   "How negatives are drawn. Self-adversarial draws uniformly and weighs by score, as the "
+                   "loss of that name already does.")
           .onlyWith("training", "sampled"));
   add(Spec::choice(
           "corrupt", "either alternating head tail",
@@ -62,7 +62,8 @@ std::vector<OptionSpec> declareOptions() {
           "the logit.")
           .adapts()
           .onlyWith("loss", kMarginLosses));
-  add(Spec::number("temperature", 0.001, 100, 1, "How sharply self-adversarial weights favour high scores.")
+  add(Spec::number("temperature", 0.001, 100, 1,
+                   "How sharply the self-adversarial loss or sampler favours high scores. Needs one of them.")
           .onlyWith("loss", kMarginLosses));
   add(Spec::number("negativeWeight", 0.001, 1000, 1,
                    "What the negatives weigh together, relative to the true facts.")
@@ -85,8 +86,9 @@ std::vector<OptionSpec> declareOptions() {
           .adapts());
   add(Spec::integer("validationFacts", 1, kMaxFacts, 3000,
                     "A check ranks a fixed sample of at most this many facts."));
-  add(Spec::integer("patience", 0, 1'000'000, 10,
-                    "Stop after this many checks without a new best; 0 never stops.")
+  add(Spec::integer(
+          "patience", 0, 1'000'000, 10,
+          "Stop after this many checks without a new best; 0 never stops. Needs validation facts and checks.")
           .adapts());
   return specs;
 }
@@ -146,6 +148,11 @@ Settings::Settings(const Options& options, bool scoresAreDistances)
       validationFacts(options.integer("validationFacts")),
       patience(options.integer("patience")) {
   options.requireAllApply();
+  if (reciprocal && corrupt >= Corrupt::Head) {
+    fail(ErrorCode::InvalidOption,
+         "With reciprocal relations each side has its own vectors, so corrupting only one would leave the "
+         "other untrained.");
+  }
   if (sampler == Sampler::Bernoulli && corrupt != Corrupt::Either) {
     fail(ErrorCode::InvalidOption,
          "The Bernoulli sampler chooses the side itself, so corrupt must be \"either\".");

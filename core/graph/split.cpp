@@ -52,7 +52,8 @@ std::string explainShortfall(int facts, int wanted, int found) {
 
 std::span<const OptionSpec> splitOptions() {
   static const std::vector<OptionSpec> specs{
-      OptionSpec::number("valid", 0, 0.9, 0.1, "Share of the facts held out for validation."),
+      OptionSpec::number("valid", 0, 0.9, 0.1,
+                         "Share of the facts held out for validation, such as 0.1 for a tenth."),
       OptionSpec::number("test", 0, 0.9, 0.1, "Share of the facts held out for testing."),
       OptionSpec::integer("seed", 0, UINT32_MAX, 1, "Seed that decides which facts are held out."),
   };

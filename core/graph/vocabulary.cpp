@@ -28,8 +28,8 @@ Id Vocabulary::idOf(std::string_view label) const {
   const auto found = labels_.find(label);
   if (found != labels_.end()) return static_cast<Id>(found - labels_.begin());
   constexpr int kMostCompared = 50'000;  // A hint is not worth a long wait.
-  const std::string hint =
-      size() <= kMostCompared ? concat(" Did you mean ", quote(nearestName(label, labels())), "?") : "";
+  const NearestName nearest = size() <= kMostCompared ? nearestName(label, labels()) : NearestName{};
+  const std::string hint = nearest.isClose ? concat(" Did you mean ", quote(nearest.name), "?") : "";
   fail(ErrorCode::UnknownLabel, "The graph has no ", kind_, " ", quote(label), ".", hint);
 }
 

@@ -26,7 +26,7 @@ void Scanner::skipSpaces() {
 void Scanner::skipBlank() {
   do {
     skipSpaces();
-    if (accept("#")) {
+    if (accept("#") || accept("%") || accept("//")) {
       while (!atLineEnd()) ++position_;
     }
   } while (accept("\n") || accept("\r"));

@@ -16,7 +16,7 @@ class Scanner {
 
   // Within a line.
   void skipSpaces();
-  // Line ends and # comments too.
+  // Line ends and comments too.
   void skipBlank();
 
   // A label in quotes, or else the text up to one of `stops` or the line's end, without the spaces around it.

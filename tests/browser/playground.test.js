@@ -49,7 +49,6 @@ async function viteUrl(start) {
 describe("trains on world until the MRR is above the frequency baseline", async () => {
   const model = await lab.embedding(await lab.knowledgeGraph({ dataset: "world" }), {
     model: "transe",
-    validateEvery: 1,
   });
   const { best } = await model.train();
   const { mrr } = await model.evaluate("test");
@@ -66,7 +65,7 @@ describe("trains on world until the MRR is above the frequency baseline", async 
     await until("#test-mrr").toBe(mrr.toFixed(3));
     expect(await text("#mrr")).toBe(best.validationMrr.toFixed(3));
     expect(Number(await text("#mrr"))).toBeGreaterThan(2 * Number(await text("#frequency")));
-    expect(await text("triplelab-prediction-card >>> li")).toMatch(/^1 ?Bern/);
+    expect(await text("triplelab-prediction-card >>> li")).toMatch(/^#1 ?Bern/);
   });
 });
 
@@ -101,7 +100,8 @@ test("data, model and question can be changed, and the selection lights up every
   await find(page, "#test-mrr");
   await type("triplelab-prediction-card >>> input", "Kai");
   await until("triplelab-prediction-card >>> li").toMatch(/Ines ?held out/);
-  expect([await text(".node.lit text"), await text("triplelab-embedding-view >>> text.lit")]).toEqual(["Kai", "Kai"]);
+  expect(await text(".node.lit text")).toBe("Kai");
+  expect(await text("triplelab-embedding-view >>> text.lit")).toMatch(/^Kai/);
   await type("triplelab-prediction-card >>> input", "Kay");
   await until("triplelab-prediction-card >>> .answers").toContain('Did you mean "Kai"?');
 });

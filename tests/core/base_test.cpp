@@ -88,6 +88,7 @@ TEST(ParallelLoop, PassesOnAFailureAndStaysUsable) {
 TEST(Options, NameTheNearestValidChoice) {
   const std::vector<std::pair<const char*, const char*>> cases{
       {"dimensions=3", "Did you mean \"dimension\"?"},
+      {"lr=3", "Did you mean \"learningRate\"?"},
       {"model=RotateE", "Did you mean \"rotate\"?"},
       {"dimension=1e9", "The nearest valid value is 1024."},
       {"dimension=2.4", "The nearest valid value is 2."},

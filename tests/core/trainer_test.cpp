@@ -102,6 +102,7 @@ TEST(Settings, RefuseOptionsThatContradictOrDoNothing) {
   const std::vector<std::pair<const char*, const char*>> cases{
       {"training=1-vs-all negatives=5", "\"negatives\" has no effect when training is 1-vs-all"},
       {"model=complex norm=2", "\"norm\" has no effect"},
+      {"reciprocal=true corrupt=tail", "leave the other untrained"},
       {"sampler=bernoulli corrupt=tail", "chooses the side itself"},
       {"sampler=self-adversarial loss=cross-entropy", "weighs negatives by itself"},
       {"loss=logistic temperature=2", "needs the self-adversarial"},
@@ -124,6 +125,12 @@ TEST(Settings, AnyOneOptionBringsTheOthersThatItNeeds) {
       }
     }
   }
+}
+
+TEST(Settings, CorruptingOneSideTurnsReciprocalsOff) {
+  const Graph graph = randomGraph(200, 3, 1500);
+  EXPECT_TRUE(Learner(graph, "model=complex corrupt=either").embedding.settings().reciprocal);
+  EXPECT_FALSE(Learner(graph, "model=complex corrupt=tail").embedding.settings().reciprocal);
 }
 
 TEST(Settings, RefuseAModelThatWouldNotFitInMemory) {

@@ -61,10 +61,10 @@ test("inspect reads a folder", async () => {
 test.each([
   [["train", "no-such-thing"], "There is no file or folder"],
   [["train", "grid", "--model", "rotat"], 'Did you mean "rotate"?'],
-  [["train", "grid", "--dimension", "many"], '"dimension" must be a whole number'],
+  [["train", "grid", "--batch-size", "many"], "--batch-size must be a whole number"],
   [["train", "grid", "--dimensions", "3"], "Did you mean --dimension?"],
-  [["train", "grid", "--ties", "best"], '"ties" must be'],
-  [["inspect", "grid", "--threads", "0"], '"threads" must be'],
+  [["train", "grid", "--ties", "best"], "--ties must be"],
+  [["inspect", "grid", "--threads", "0"], "--threads must be"],
   [["inspect", "LICENSE"], "LICENSE: Line 1"],
 ])("%j exits 2 with one message", async (args, message) => {
   const { status, stdout, stderr } = await triplelab(...args, "--json");

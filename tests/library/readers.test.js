@@ -35,6 +35,8 @@ describe("a table as people save it", () => {
     ],
     ["columns named head, tail, relation", `head,tail,relation\n${quoted(",", reordered)}`],
     ["other columns under a header", `id\tsource\ttype\ttarget\tnote\n${clean.replace(/^/gm, "9\t")}\tlast`],
+    ["other names in the header", `src,dst,rel\n${quoted(",", reordered)}`],
+    ["a type beside the relation", `type\tentity1\trelation\tentity2\n${clean.replace(/^/gm, "x\t")}`],
     ["a repeated header", `h\tr\tt\n${clean.replace("\n", "\nh\tr\tt\n")}`],
   ])("with %s is the same graph", async (_, content) => {
     const graph = await load(content);
@@ -48,6 +50,20 @@ describe("a table as people save it", () => {
       rowsRepeated: 1,
       notes: [expect.stringContaining("Line 1 is a header")],
     });
+  });
+
+  test("a first line that may be a header gets a note", async () => {
+    expect((await load("Who,Does,Whom\na,r,b\nb,r,c\nc,r,a")).report.notes).toEqual([
+      expect.stringContaining("Line 1 was read as a fact"),
+    ]);
+  });
+
+  test("triples in brackets lose them", async () => {
+    expect(await rowsOf(await load("(a, r, b),\n(b, r, c)\n(x) y, r, z (1)"))).toEqual([
+      ["a", "r", "b"],
+      ["b", "r", "c"],
+      ["(x) y", "r", "z (1)"],
+    ]);
   });
 
   test("labels that only look alike stay apart, with a note", async () => {
@@ -75,6 +91,10 @@ describe("a bad file", () => {
     ["four fields under a header", "h,r,t\nParis, Texas,in,US", "Put quotes around"],
     ["a line after a cell of two lines", 'h,r,t,note\na,r,b,"one\ntwo"\nc,r', "Line 4 has"],
     ["an open quote", 'a,r,b\n"c,r,d\ne,r,f', "Line 2 has a quote"],
+    ["two stray quotes", 'a,r,"b\nc,r,d\ne,r,f"', "Line 1 has a label that runs into the next line"],
+    ["two columns for one role", "Source,Target,Type,Label\na,b,Directed,likes", 'could be "Type" or "Label"'],
+    ["a column of truth values", "head,relation,tail,label\na,r,b,1\na,r,c,0", 'Line 3 has "0" under "label"'],
+    ["a column of parts", "head,relation,tail,split\na,r,b,train\na,r,c,test", 'Line 3 has "test" under "split"'],
     ["a broken fact", "r(a, b)\nr(a b)", "facts.txt: Line 2, column 6"],
     ["Latin-1", Buffer.from("São\tr\tb", "latin1"), "Save the file as UTF-8"],
     ["UTF-16", Buffer.from("a\tr\tb", "utf16le"), "Save the file as UTF-8"],
@@ -138,6 +158,7 @@ test.each([
   ["likes(ann, bob), likes(bob, cat), likes(cat, ann)", 3],
   ["likes(ann,bob)\tlikes(bob,cat)\tlikes(cat,ann)", 3],
   ["# one, two, three\n[train]\nlikes(ann, bob) # so, so, so", 1],
+  ["% Prolog, so, called\nlikes(a,b).\n%likes(b,c).\n// likes(c,d)", 1],
   ["Paris (Texas, US)\tin\tUS", 1],
   ["Mercury (planet),orbits,Sun", 1],
 ])("typed text %j is told from a table", async (text, facts) => {

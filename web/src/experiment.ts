@@ -31,7 +31,7 @@ export type Activity = "loading" | "ready" | "playing" | "ranking" | "diverged";
 // Small graphs train faster than anyone can watch, so each frame stays on screen for a moment.
 const frameMs = 35;
 const batchReadingMs = 700;
-// Up to this size, every epoch can be validated and every step drawn.
+// Up to this size, every step can be drawn.
 const isSmall = (graph: KnowledgeGraph) => graph.entities.length <= 3000;
 
 /** Most of the movement happens early, so the first epochs play in slow motion. */
@@ -74,8 +74,7 @@ export class Experiment {
       const kept = dataset === this.dataset ? this.graph : undefined;
       const graph = kept ?? (await this.lab.knowledgeGraph({ dataset, signal }));
       try {
-        const everyEpoch = isSmall(graph) && { validateEvery: 1 };
-        const model = await this.lab.embedding(graph, { ...everyEpoch, ...chosen });
+        const model = await this.lab.embedding(graph, chosen);
         const [baseline, frame] = await Promise.all([graph.baseline("valid"), this.#read(model, undefined)]);
         this.model?.dispose();
         if (!kept) this.graph?.dispose();

@@ -1,5 +1,12 @@
 import type { EmbeddingOptions, KnowledgeGraph, Lab, RankingOptions, TrainingStatus } from "../exports.js";
-import { describeEvaluation, describeGraph, describeLabels, describeProgress, printable } from "./print.js";
+import {
+  describeEvaluation,
+  describeGraph,
+  describeLabels,
+  describeProgress,
+  describeRun,
+  printable,
+} from "./print.js";
 
 /** A command's result, for scripts and for people. */
 export interface Output {
@@ -70,7 +77,7 @@ export async function train(
       report: graph.report,
     },
     text: [
-      `Trained ${model.options.model} in ${train.toFixed(2)} s: ${describeProgress(status)}`,
+      `Trained ${model.options.model} in ${train.toFixed(2)} s for ${describeRun(status)}`,
       result ? describeEvaluation(result) : "There are no test facts to rank.",
     ].join("\n"),
   };

@@ -6,6 +6,13 @@ export function toNumber(text: string): number | string {
   return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
 }
 
+const flagName = (name: string) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+/** The core's messages name options as the API does. */
+export function withFlagNames(message: string): string {
+  return message.replace(/^Option "(\w+)"/, (_, name) => `Option --${flagName(name)}`);
+}
+
 /**
  * Adds a flag for each option, and returns a function that collects the values given.
  * `renamed` gives a flag another name where two tables would clash.
@@ -18,7 +25,7 @@ export function addFlags(
 ): () => object {
   const keyOf = (spec: OptionSpec) => renamed[spec.name] ?? spec.name;
   for (const spec of specs) {
-    const flag = keyOf(spec).replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    const flag = flagName(keyOf(spec));
     const details = [spec.choices?.join(", "), spec.default !== null && `default ${spec.default}`].filter(Boolean);
     const help = details.length > 0 ? `${spec.help} (${details.join("; ")})` : spec.help;
     if (spec.type === "flag") {

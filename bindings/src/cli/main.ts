@@ -3,7 +3,7 @@ import { version } from "../../../package.json" with { type: "json" };
 import { createLab, optionSpecs, TriplelabError } from "../hosts/node.js";
 import { inspect, type Loaded, type Output, timed, train } from "./commands.js";
 import { sourceOf } from "./data.js";
-import { addFlags, toNumber } from "./flags.js";
+import { addFlags, toNumber, withFlagNames } from "./flags.js";
 import { printable } from "./print.js";
 
 const program = new Command("triplelab")
@@ -51,7 +51,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else if (error instanceof TriplelabError || (error instanceof Error && "syscall" in error)) {
-    console.error(`error: ${printable(error.message)}`);
+    console.error(`error: ${printable(withFlagNames(error.message))}`);
     process.exitCode = error instanceof TriplelabError && ["engine", "download"].includes(error.code) ? 1 : 2;
   } else {
     throw error;

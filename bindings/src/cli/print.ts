@@ -30,6 +30,10 @@ export function describeProgress({ epoch, loss, best }: TrainingStatus): string 
   return `epoch ${epoch}${loss === null ? "" : `, loss ${loss.toFixed(4)}`}${validation}`;
 }
 
+export function describeRun({ epoch, best }: TrainingStatus): string {
+  return `${epoch} epochs${best ? `, and kept epoch ${best.epoch} with validation MRR ${best.validationMrr.toFixed(3)}` : ""}`;
+}
+
 export function describeEvaluation(result: Evaluation): string {
   const line = (name: string, cells: string[]) => name.padEnd(12) + cells.map((cell) => cell.padStart(9)).join("");
   const row = (name: string, { mr, mrr, hits1, hits3, hits10 }: Metrics) =>

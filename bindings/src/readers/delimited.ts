@@ -5,6 +5,8 @@ import { TriplelabError } from "../errors.js";
 export interface Row {
   line: number;
   cells: string[];
+  /** Whether a quoted cell holds a line end. */
+  spansLines: boolean;
 }
 
 const pieceLength = 1 << 19;
@@ -67,9 +69,10 @@ export function* rowsOf(text: string, delimiter: string): Generator<Row[]> {
       if (errors[0]?.row === index) {
         throw new TriplelabError("invalid-data", `Line ${line} has a quote that is not closed at the end of its cell.`);
       }
-      const row = { line, cells: raw.map((cell) => cell.trim()) };
+      const lines = hasQuotes ? raw.join("").split("\n").length : 1;
+      const row = { line, cells: raw.map((cell) => cell.trim()), spansLines: lines > 1 };
       if (hasQuotes && delimiter === "\t") row.cells = row.cells.map(unquote);
-      line += hasQuotes ? raw.join("").split("\n").length : 1;
+      line += lines;
       return row;
     });
     line -= 1; // The piece's last line end made an empty row.

@@ -1,49 +1,50 @@
 // Finds the facts in a table: under a header that names their columns, or else in its three columns.
 import { TriplelabError } from "../errors.js";
 import { delimiterOf, type Row, rowsOf } from "./delimited.js";
+import { checkOfOtherColumns, describeHeader, headerIn, mayBeHeader } from "./header.js";
 
 interface TableOptions {
   skipBadRows: boolean;
   note(text: string): void;
 }
 
-const columnNames = [
-  /^(head|subject|source|from|h|s)([ _-]?(entity|id|label|name))?$/i,
-  /^(relation(ship)?|predicate|property|rel|edge|type|r|p)([ _-]?(type|id|label|name))?$/i,
-  /^(tail|object|target|to|t|o)([ _-]?(entity|id|label|name))?$/i,
-];
-const rowsSearchedForHeader = 20;
-
 function isBlankOrComment({ cells }: Row): boolean {
   const filled = cells.filter(Boolean);
   return filled.length === 0 || (filled.length < 3 && filled[0]?.startsWith("#") === true && cells.length !== 3);
 }
 
-function namedColumns({ cells }: Row): number[] | undefined {
-  const columns = columnNames.map((name) => cells.findIndex((cell) => name.test(cell.replace(/^#\s*/, ""))));
-  return columns.includes(-1) ? undefined : columns;
+/** Textbooks write (head, relation, tail). */
+function withoutBrackets(labels: string[]): string[] {
+  if (!labels[0]?.startsWith("(")) return labels;
+  const [head, tail] = [labels[0].match(/^\(\s*([^()]+)$/)?.[1], labels[2]?.match(/^([^()]+?)\s*\)[.;]?$/)?.[1]];
+  return head && tail ? [head, labels[1] ?? "", tail] : labels;
 }
 
 class Layout {
   readonly #columns: number[];
   readonly #header: Row | undefined;
+  readonly #checkOtherColumns: ((row: Row) => void) | undefined;
 
   constructor(firstRows: Row[], note: TableOptions["note"]) {
-    const rows = firstRows.filter((row) => !isBlankOrComment(row)).slice(0, rowsSearchedForHeader);
-    const isFull = (row: Row) => row.cells.filter(Boolean).length >= 3;
+    const rows = firstRows.filter((row) => !isBlankOrComment(row));
     // Titles may stand above a header, but facts may not.
-    const candidate = rows.find(isFull);
-    const columns = candidate && namedColumns(candidate);
-    if (!candidate || !columns) {
-      const first = Math.min(...rows.map((row) => row.cells.findIndex(Boolean)));
-      this.#columns = [first, first + 1, first + 2];
+    const firstFull = rows.find((row) => row.cells.filter(Boolean).length >= 3);
+    const header = firstFull && headerIn(firstFull);
+    if (header) {
+      this.#header = header.row;
+      this.#columns = header.columns;
+      this.#checkOtherColumns = checkOfOtherColumns(header);
+      note(describeHeader(header) + (header.row === rows[0] ? "" : " The lines above it were skipped."));
       return;
     }
-    this.#header = candidate;
-    this.#columns = columns;
-    const names = columns.map((column) => candidate.cells[column]).join(", ");
-    const above = candidate === rows[0] ? "" : " The lines above it were skipped.";
-    note(`Line ${candidate.line} is a header, so facts were read from the columns ${names}.${above}`);
+    const first = rows.reduce(
+      (leftmost, row) => Math.min(leftmost, row.cells.findIndex(Boolean)),
+      Number.POSITIVE_INFINITY,
+    );
+    this.#columns = [first, first + 1, first + 2];
+    if (rows[0] && mayBeHeader(rows[0], rows.slice(1))) {
+      note(`Line ${rows[0].line} was read as a fact. If it is a header, name its columns head, relation and tail.`);
+    }
   }
 
   /** The row's head, relation and tail; what is wrong with it; or nothing, if it is not meant as a fact. */
@@ -54,10 +55,19 @@ class Layout {
     const labels = this.#columns.map((column) => cells[column] ?? "");
     const filled = cells.filter(Boolean).length;
     const fits = header ? cells.findLastIndex(Boolean) < header.cells.length : filled === 3;
-    if (fits && !labels.includes("")) return labels;
+    if (fits && !labels.includes("")) {
+      this.#checkOtherColumns?.(row);
+      const runsOn = row.spansLines && labels.some((label) => label.includes("\n"));
+      return runsOn
+        ? `Line ${line} has a label that runs into the next line. Is a quote left open?`
+        : withoutBrackets(labels);
+    }
     if (isBlankOrComment(row)) return undefined;
+
     const shown = JSON.stringify(cells.filter(Boolean).join(" | ").slice(0, 80));
-    if (filled < 3 || fits) {
+    if (filled >= 3 && fits)
+      return `Line ${line} lacks its ${["head", "relation", "tail"][labels.indexOf("")]}: ${shown}.`;
+    if (filled < 3) {
       return `Line ${line} has ${filled} ${filled === 1 ? "field" : "fields"}, but a fact needs a head, a relation and a tail, separated by tabs, commas or semicolons: ${shown}.`;
     }
     const advice = header

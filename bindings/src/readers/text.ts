@@ -30,10 +30,10 @@ export async function textOf(content: Blob | string): Promise<string> {
 /** Whether the text is written as relation(head, tail), and not as a table. */
 export function isFactText(name: string, text: string): boolean {
   if (/\.(csv|tsv|tab)$/i.test(name)) return false;
-  const first = text.match(/^[^\S\r\n]*[^\s#].{0,4096}/m)?.[0] ?? "";
+  const first = text.match(/^[^\S\r\n]*(?![#%]|\/\/)\S.{0,4096}/m)?.[0] ?? "";
   const line = first.replace(/"(?:[^"\\]|\\.)*"/g, "label").trim();
   if (/^\[\s*\w+\s*\]\s*($|#|[^\s,;]+\s*\()/.test(line)) return true;
   // A label such as "Paris (Texas)" has brackets too, but a table's separators stand outside them.
-  const outside = line.replace(/#.*/, "").replace(/[^\s(),;]+ *\([^(),]*,[^()]*\)[,;.]?/g, "");
+  const outside = line.replace(/(#|%|\/\/)[^)]*$/, "").replace(/[^\s(),;]+ *\([^(),]*,[^()]*\)[,;.]?/g, "");
   return line.includes("(") && (outside.trim() === "" || outside.split(/[\t,;]/).length < 3);
 }

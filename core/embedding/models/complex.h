@@ -8,7 +8,7 @@ namespace triplelab {
 class ComplEx final : public Model {
  public:
   static constexpr ModelType kType{
-      "complex", "ComplEx", "Re Σ h r conj(t)",
+      "complex", "ComplEx", "Re Σᵢ hᵢ rᵢ conj(tᵢ)",
       "DistMult on complex numbers: conjugating the tail gives an edge its direction.", makeModel<ComplEx>};
 
   explicit ComplEx(const Options& options)

@@ -7,7 +7,7 @@ namespace triplelab {
 // Yang et al. 2015. Gives r(h, t) and r(t, h) the same score, so it cannot direct an edge.
 class DistMult final : public Model {
  public:
-  static constexpr ModelType kType{"distmult", "DistMult", "Σ h r t",
+  static constexpr ModelType kType{"distmult", "DistMult", "Σᵢ hᵢ rᵢ tᵢ",
                                    "A relation weighs each coordinate of the product of head and tail.",
                                    makeModel<DistMult>};
 

@@ -4,6 +4,20 @@ export interface Label extends Box {
   text: string;
 }
 
+/** Points that look like one share a label, so that none seems to be missing. */
+export function mergeCoincident<Item extends Point & { text: string }>(items: Item[]): Item[] {
+  const groups: [Item, ...Item[]][] = [];
+  for (const item of items) {
+    const group = groups.find(([first]) => Math.hypot(first.x - item.x, first.y - item.y) < 5);
+    if (group) group.push(item);
+    else groups.push([item]);
+  }
+  return groups.map((group) => {
+    const all = group.map(({ text }) => text).join(", ");
+    return { ...group[0], text: all.length <= 24 ? all : `${group[0].text} and ${group.length - 1} more` };
+  });
+}
+
 /** Puts each text beside its point, in the order given, and drops those that find no free place. */
 export function placeLabels<Item extends Point & { text: string }>(
   items: Item[],

@@ -56,6 +56,12 @@ export class Controls extends LitElement {
     `,
   ];
 
+  #foldOnEscape = ({ key }: KeyboardEvent) => {
+    if (key !== "Escape") return;
+    this.unfolded = false;
+    this.renderRoot.querySelector<HTMLElement>("#settings")?.focus();
+  };
+
   #datasets(label: string, downloaded: boolean) {
     return html`<optgroup label=${label}>
       ${catalogue
@@ -99,7 +105,7 @@ export class Controls extends LitElement {
       </div>
       ${
         this.unfolded && model
-          ? html`<triplelab-settings-form .options=${model.options} .chosen=${wanted.chosen}
+          ? html`<triplelab-settings-form .options=${model.options} .chosen=${wanted.chosen} @keydown=${this.#foldOnEscape}
               @triplelab-options=${(event: CustomEvent<EmbeddingOptions>) => choose(event.detail)}></triplelab-settings-form>`
           : nothing
       }`;

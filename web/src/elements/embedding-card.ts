@@ -67,7 +67,7 @@ export class EmbeddingCard extends LitElement {
         ${plane?.turn ? "Thick arcs show where each relation turns the head." : nothing}`;
     }
     const kept = this.projection.explained.reduce((sum, part) => sum + part);
-    return html`A projection (PCA) from ${this.#realNumbers} ${this.#realNumbers === 1 ? "dimension" : "dimensions"}, which keeps
+    return html`A projection (PCA) from ${this.#realNumbers} real ${this.#realNumbers === 1 ? "dimension" : "dimensions"}, which keeps
       <span class="number">${percent(kept)}</span> of the variance. ${plane?.step ? "Thick arrows show head + relation." : nothing}`;
   }
 

@@ -3,7 +3,7 @@ import { zoom, zoomIdentity } from "d3-zoom";
 import { css, html, LitElement, nothing, type PropertyValues, svg } from "lit";
 import type { Fact, KnowledgeGraph, Neighbourhood } from "triplelab";
 import { type Point, textWidth } from "../drawing/geometry.js";
-import { placeLabels } from "../drawing/labels.js";
+import { mergeCoincident, placeLabels } from "../drawing/labels.js";
 import { fitToFigure, type Plane } from "../drawing/plane.js";
 import { arrowhead, relationColour } from "../drawing/relations.js";
 import { Surface } from "../drawing/surface.js";
@@ -177,7 +177,7 @@ export class EmbeddingView extends LitElement {
       .map((entity) => ({ entity, text: shortened(entity), ...this.#pointOf(entity) }))
       .filter(visible);
     const font = this.#surface.font(fontSize, 520);
-    return placeLabels(items, figure, (text) => textWidth(text, font)).map(
+    return placeLabels(mergeCoincident(items), figure, (text) => textWidth(text, font)).map(
       ({ x, y, text, item }) =>
         svg`<text x=${x} y=${y} class=${item.entity === this.lit.entity ? "lit" : near.includes(item.entity) ? "near" : ""}>${text}</text>`,
     );

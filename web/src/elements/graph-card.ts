@@ -19,7 +19,7 @@ export class GraphCard extends LitElement {
     const omitted =
       factsOmitted > 0 ? ` Showing ${facts.length} of the ${count(facts.length + factsOmitted)} facts among them.` : "";
     if (entities.length === this.graph.entities.length) return `All entities.${omitted}`;
-    return `The entities nearest to ${entities[0]}; pick another to move there.${omitted}`;
+    return `${entities[0]} and its neighbours; pick one to move there.${omitted}`;
   }
 
   override render() {

@@ -44,19 +44,20 @@ export class LearningCard extends LitElement {
     );
     const marked = status.usingBest ? status.best?.epoch : undefined;
     const shown = (points: number[][]) => points.find(([epoch]) => epoch === marked) ?? points.at(-1) ?? [];
-    const [[, shownLoss], [checkedAt, mrr]] = [shown(losses), shown(checks)];
+    const [[lossAt, shownLoss], [checkedAt, mrr]] = [shown(losses), shown(checks)];
+    const when = (epoch?: number) => (epoch && epoch !== status.epoch ? `, at epoch ${epoch}` : nothing);
     const levels = (["frequency", "chance"] as const).map((name) => ({
       value: baseline[name].mrr,
       dash: dashes[name],
     }));
     return html`<div class="heading"><h2>Learning</h2><span class="aside">by epoch</span></div>
       <div class="figure">
-        <h3>Training loss <span class="note">mean per answer</span></h3>
+        <h3>Training loss <span class="note">per answer${when(lossAt)}</span></h3>
         <span id="loss" class="value number">${shownLoss === undefined ? "–" : loss(shownLoss)}</span>
       </div>
       <triplelab-curve label="Training loss by epoch" colour="ink" .points=${losses} .epochs=${status.epoch} .marked=${marked}></triplelab-curve>
       <div class="figure">
-        <h3>Validation MRR <span class="note">filtered${checkedAt && checkedAt !== status.epoch ? `, at epoch ${checkedAt}` : nothing}</span></h3>
+        <h3>Validation MRR <span class="note">filtered${when(checkedAt)}</span></h3>
         <span id="mrr" class="value number">${mrr === undefined ? "–" : share(mrr)}</span>
       </div>
       <triplelab-curve label="Validation MRR by epoch" colour="accent" .points=${checks} .levels=${levels} .top=${1} .epochs=${status.epoch} .marked=${marked}></triplelab-curve>

@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import type { BatchExample, BatchView } from "triplelab";
+import type { BatchExample, BatchView, TrainingStatus } from "triplelab";
 import { relationSwatch } from "../drawing/relations.js";
 import { count, percent, score } from "../format.js";
 import { entityButton, partTag } from "../parts.js";
@@ -9,8 +9,9 @@ import { card, shared } from "../styles.js";
 
 /** A few examples of a batch: each true fact, and the negatives that it is contrasted with. */
 export class NegativesCard extends LitElement {
-  static override properties = { batch: {}, relations: {}, lit: {} };
+  static override properties = { batch: {}, status: {}, relations: {}, lit: {} };
   declare batch: BatchView;
+  declare status: TrainingStatus;
   declare relations: readonly string[];
   declare lit: Selection;
 
@@ -38,7 +39,7 @@ export class NegativesCard extends LitElement {
   #example({ anchor, relation, side, answers, negatives }: BatchExample) {
     const [answer] = answers;
     const given = entityButton(anchor, this.lit.entity);
-    const others = answers.length > 1 ? html`<span class="mark"> +${answers.length - 1}</span>` : nothing;
+    const others = answers.length > 1 ? html`<span class="mark"> and ${answers.length - 1} more</span>` : nothing;
     const replaced = html`<span class="answer">${answer ? entityButton(answer.entity, this.lit.entity) : "?"}</span>${others}`;
     const [head, tail] = side === "head" ? [replaced, given] : [given, replaced];
     return html`<li>
@@ -62,10 +63,12 @@ export class NegativesCard extends LitElement {
 
   override render() {
     const { step, negatives, heldOutNegatives, examples } = this.batch;
-    return html`<div class="heading"><h2>Negatives</h2><span class="aside">in the batch for step <span class="number">${count(step)}</span></span></div>
+    const { usingBest, best, epoch } = this.status;
+    const scorer = usingBest && best?.epoch !== epoch ? `, scored by epoch ${best?.epoch}` : "";
+    return html`<div class="heading"><h2>Negatives</h2><span class="aside">in the batch for step <span class="number">${count(step)}</span>${scorer}</span></div>
       <ul class="examples">${examples.map((example) => this.#example(example))}</ul>
       <p class="note">
-        Training swaps the bold entity for others and pushes their scores down. These are pushed hardest, and a bar shows each one's share. Of the batch's
+        Training swaps the bold entity for others, which may repeat, and pushes their scores down. These are pushed hardest, and a bar shows each one's share. Of the batch's
         ${count(negatives)} negatives, <strong>${count(heldOutNegatives)}</strong> ${heldOutNegatives === 1 ? "is" : "are"} really true, but held out.
       </p>`;
   }

@@ -102,8 +102,13 @@ export class Playground extends LitElement {
       <triplelab-graph-card .graph=${graph} .piece=${piece} .lit=${lit} .selected=${selected}></triplelab-graph-card>
       <triplelab-embedding-card .model=${model} .projection=${frame.projection} .piece=${piece} .lit=${lit}></triplelab-embedding-card>
       <triplelab-learning-card .history=${frame.history} .status=${frame.status} .baseline=${baseline} .sample=${model.options.validationFacts}></triplelab-learning-card>
-      <triplelab-negatives-card .batch=${frame.batch} .relations=${graph.relations} .lit=${lit}></triplelab-negatives-card>
-      <triplelab-prediction-card .model=${model} .moment=${frame.projection} .selected=${selected} .lit=${lit}></triplelab-prediction-card>
+      ${
+        activity === "diverged"
+          ? nothing
+          : html`
+      <triplelab-negatives-card .batch=${frame.batch} .status=${frame.status} .relations=${graph.relations} .lit=${lit}></triplelab-negatives-card>
+      <triplelab-prediction-card .model=${model} .moment=${frame.projection} .selected=${selected} .lit=${lit}></triplelab-prediction-card>`
+      }
     </div>`;
   }
 

@@ -48,7 +48,7 @@ export class PredictionCard extends LitElement {
       .choices button { height: 28px; font-size: 12.5px; }
       .answers { flex: 1; min-height: ${answersShown * 30}px; }
       li { display: flex; align-items: center; gap: 8px; height: 30px; border-top: 1px solid var(--well); }
-      .rank { flex: none; min-width: 16px; }
+      .rank { flex: none; min-width: 22px; }
       .score { margin-left: auto; }
     `,
   ];
@@ -101,7 +101,7 @@ export class PredictionCard extends LitElement {
     return html`<ol class="answers">
       ${this.outcome.map(
         (answer) => html`<li>
-          <span class="rank number note">${answer.rank}</span>${entityButton(answer.entity, this.lit.entity)}${partTag(answer.part)}
+          <span class="rank number note">#${answer.rank}</span>${entityButton(answer.entity, this.lit.entity)}${partTag(answer.part)}
           <span class="score number note">${score(answer.score)}</span>
         </li>`,
       )}

@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing } from "lit";
+import { css, html, LitElement } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { type EmbeddingOptions, type OptionSpec, optionSpecs } from "triplelab";
@@ -28,7 +28,7 @@ export class SettingsForm extends LitElement {
   static override styles = [
     shared,
     css`
-      .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(196px, 100%), 1fr)); gap: 14px 18px; }
+      .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(196px, 100%), 1fr)); gap: 14px 18px; max-height: 42vh; margin: -4px; padding: 4px; overflow-y: auto; }
       label { display: grid; grid-template-columns: minmax(0, 1fr); gap: 3px; align-content: start; font-size: 13px; font-weight: 550; }
       label > * { font-weight: 400; }
       .note { font-size: 12px; line-height: 1.35; }
@@ -41,17 +41,18 @@ export class SettingsForm extends LitElement {
     this.dispatchEvent(new CustomEvent("triplelab-options", { detail: chosen }));
   }
 
-  #control({ name, type, choices, min, max }: OptionSpec) {
+  #control({ name, type, choices }: OptionSpec) {
     const value = (this.options as Values)[name];
     const style = name in this.chosen ? "chosen" : "";
     const choose = (given: Values[string]) => this.#send(withChoice(this.chosen, name, given));
     if (type === "integer" || type === "number") {
       const change = ({ target }: Event) => {
-        const input = target as HTMLInputElement;
-        choose(input.value === "" ? undefined : input.valueAsNumber);
+        const typed = (target as HTMLInputElement).value.trim();
+        // What is not a number goes to the engine as typed, which says so. A number input would turn 0,05 into 5.
+        if (typed === "") choose(undefined);
+        else choose(Number.isNaN(Number(typed)) ? typed : Number(typed));
       };
-      return html`<input type="number" name=${name} class=${style} min=${min ?? nothing} max=${max ?? nothing} step=${type === "integer" ? 1 : "any"}
-        .value=${live(String(value))} @change=${change} />`;
+      return html`<input inputmode="decimal" autocomplete="off" name=${name} class=${style} .value=${live(String(value))} @change=${change} />`;
     }
     const values = choices ?? [true, false];
     return html`<select name=${name} class=${style} @change=${({ target }: Event) => choose(values[(target as HTMLSelectElement).selectedIndex])}>

@@ -22,11 +22,12 @@ export class StatusLine extends LitElement {
   #whereabouts({ finished, usingBest, best, epoch }: TrainingStatus): string {
     if (!usingBest || !best) return "";
     const why = finished === "patience" ? "Validation stopped improving" : `All ${count(epoch)} epochs are done`;
-    return `${why}, so this is the model of its best epoch, ${count(best.epoch)}.`;
+    if (best.epoch === epoch) return `${why}.`;
+    return `${why}, so you see the best epoch, ${count(best.epoch)}; more training goes on from epoch ${count(epoch)}.`;
   }
 
-  #result({ mrr, hits1, hits10, mr, frequency, queries, tiedQueries, unseenFacts }: Evaluation) {
-    return html`On ${count(queries / 2)} test facts: <strong>MRR&nbsp;<span id="test-mrr">${share(mrr)}</span></strong> (frequency baseline ${share(frequency.mrr)}),
+  #result({ mrr, hits1, hits10, mr, frequency, chance, queries, tiedQueries, unseenFacts }: Evaluation) {
+    return html`On ${count(queries / 2)} test facts: <strong>MRR&nbsp;<span id="test-mrr">${share(mrr)}</span></strong> (frequency&nbsp;${share(frequency.mrr)}, chance&nbsp;${share(chance.mrr)}),
       Hits@1&nbsp;${share(hits1)}, Hits@10&nbsp;${share(hits10)}, mean rank&nbsp;${count(Math.round(mr * 10) / 10)}.
       ${tiedQueries > 0 ? `Queries with ties, ranked at their mean: ${count(tiedQueries)}.` : nothing}
       ${unseenFacts > 0 ? `Facts with a label that training never saw: ${count(unseenFacts)}.` : nothing}`;
@@ -38,6 +39,8 @@ export class StatusLine extends LitElement {
     const dataset = catalogue.find(({ name }) => name === wanted.dataset);
     if (activity === "loading" || !frame) return html`<span>Loading ${dataset?.title}…</span>`;
     if (activity === "ranking") return html`<span>Ranking the test facts…</span>`;
+    if (activity === "playing" && frame.status.finished)
+      return html`<span>Training on past the end of the run, until you pause…</span>`;
     if (activity === "playing")
       return html`<span>Training on ${count(experiment.graph?.counts.train ?? 0)} facts…</span>`;
     if (test) return html`<span class="number">${this.#whereabouts(frame.status)} ${this.#result(test)}</span>`;

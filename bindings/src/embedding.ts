@@ -37,7 +37,9 @@ export type NewVectors = Record<string, ArrayLike<number>> | Map<string, ArrayLi
 
 function changesIn(table: string, vectors: NewVectors) {
   const numbers = (values: ArrayLike<number>) =>
-    Float32Array.from(values ?? [], (value) => (typeof value === "number" ? value : Number.NaN));
+    values instanceof Float32Array
+      ? values.slice()
+      : Float32Array.from(values ?? [], (value) => (typeof value === "number" ? value : Number.NaN));
   if ("width" in vectors && typeof vectors.width === "number") {
     const { labels, values } = vectors as VectorTable;
     return [{ table, labels, values: numbers(values) }];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -62,7 +62,7 @@ class Ranker : public Job {
   std::vector<Range> pieces_;
   std::vector<Block> blocks_;
   std::vector<Extent> extents_;
-  std::optional<Screen> screen_;
+  std::unique_ptr<Screen> screen_;
   Stage stage_ = Stage::Measure;
   int round_ = 0;
   ParallelLoop loop_;

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <numbers>
 
 #include "kernels/approximations.h"
 #include "kernels/integer_tiles.h"
@@ -97,7 +98,7 @@ Screen::Screen(Comparison comparison, int candidates, int width, const Extent& e
   panels_.resize(panels * panelSize());
   starts_.resize(panels * kTileWidth);
   if (!isModerate(extent.longest)) return;
-  if (comparison == Comparison::Manhattan) {
+  if (usesMinima()) {
     centre_ = (extent.lowest + extent.highest) / 2;
     const float reach = std::max(extent.highest - centre_, centre_ - extent.lowest);
     if (isModerate(reach)) unitsPerOne_ = kMinimaLimit / reach;
@@ -115,7 +116,7 @@ void Screen::setCandidates(int first, ConstRows rows) {
     const size_t id = first + i;
     int16_t* packed = &panels_[id / kTileWidth * panelSize() + id % kTileWidth * 2];
     const int32_t sum = packRow(rows.row(i), centre_, unitsPerOne_, kTileWidth, packed);
-    if (comparison_ == Comparison::Manhattan) starts_[id] = -sum / 2;
+    if (usesMinima()) starts_[id] = -sum / 2;
     if (comparison_ == Comparison::Euclidean) {
       starts_[id] = static_cast<int32_t>(-squaredNorm(rows.row(i)) * unitsPerOne_ * unitsPerOne_ / 2);
     }
@@ -129,7 +130,7 @@ Screen::Estimate Screen::packQuery(std::span<const float> query, double target, 
   const double floatError = (width + 8) * 0x1p-23;  // Relative, of the comparator's own sum.
   const double units = unitsPerOne_;
 
-  if (comparison_ == Comparison::Manhattan) {
+  if (usesMinima()) {
     // What lies outside the candidates' range is equally far from all of them.
     thread_local std::vector<float> inside;
     inside.clear();
@@ -139,23 +140,27 @@ Screen::Estimate Screen::packQuery(std::span<const float> query, double target, 
       outside += std::abs(static_cast<double>(value) - inside.back());
     }
     const int32_t sum = packRow(inside, centre_, unitsPerOne_, kQueries, packed);
-    return {((target + outside) * units + sum) / 2, kRounding * width - floatError * target * units + 1};
+    const auto onScale = [&](double score) { return ((score + outside) * units + sum) / 2; };
+    const double slack = kRounding * width - floatError * target * units + 1;
+    const double stretch = comparison_ == Comparison::Moduli ? std::numbers::sqrt2 : 1;
+    return {onScale(target * stretch) - slack, onScale(target) + slack};
   }
 
   const double shift = kRounding * std::sqrt(width);  // The norm of a row's rounding errors.
   if (comparison_ == Comparison::Dot) {
     const auto queryUnits = static_cast<float>(kFullNorm / norm);
     packRow(query, 0, queryUnits, kQueries, packed);
-    return {target * units * queryUnits,
-            shift * (2 * kFullNorm + shift) + floatError * kFullNorm * kFullNorm};
+    return Estimate::around(target * units * queryUnits,
+                            shift * (2 * kFullNorm + shift) + floatError * kFullNorm * kFullNorm);
   }
 
   const double length = norm * units;
   if (length > kFullNorm) return {};
   packRow(query, 0, unitsPerOne_, kQueries, packed);
   const double squaredDistance = target * units * target * units;
-  return {(length * length - squaredDistance) / 2,
-          shift * (length + kEuclideanCandidateNorm + shift) + floatError * squaredDistance + 1};
+  return Estimate::around(
+      (length * length - squaredDistance) / 2,
+      shift * (length + kEuclideanCandidateNorm + shift) + floatError * squaredDistance + 1);
 }
 
 void Screen::prepare(ConstRows queries, const float* targets, QueryTile& tile) const {
@@ -164,13 +169,13 @@ void Screen::prepare(ConstRows queries, const float* targets, QueryTile& tile) c
   tile.highest.fill(INT32_MAX);
   for (int i = 0; i < queries.count; ++i) {
     const Estimate estimate = packQuery(queries.row(i), targets[i], &tile.packed[size_t{2} * i]);
-    tile.lowest[i] = toBound(std::floor(estimate.target - estimate.slack));
-    tile.highest[i] = toBound(std::ceil(estimate.target + estimate.slack));
+    tile.lowest[i] = toBound(std::floor(estimate.lowest));
+    tile.highest[i] = toBound(std::ceil(estimate.highest));
   }
 }
 
 void Screen::sift(const QueryTile& tile, Range candidates, std::array<Verdict, kQueries>& verdicts) const {
-  const auto sumTile = comparison_ == Comparison::Manhattan ? sumMinima : sumProducts;
+  const auto sumTile = usesMinima() ? sumMinima : sumProducts;
   const int stride = divideUp(candidates.size(), kTileWidth) * kTileWidth;
   thread_local AlignedVector<int32_t> scratch;
   scratch.resize(std::max(scratch.size(), static_cast<size_t>(stride) * kQueries));

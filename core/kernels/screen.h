@@ -40,8 +40,6 @@ class Screen {
     std::vector<Id> undecided;
   };
 
-  static bool supports(Comparison comparison) { return comparison != Comparison::Moduli; }
-
   Screen(Comparison comparison, int candidates, int width, const Extent& extent);
 
   // Threads may set different candidates at the same time.
@@ -51,13 +49,19 @@ class Screen {
   void sift(const QueryTile& tile, Range candidates, std::array<Verdict, kQueries>& verdicts) const;
 
  private:
-  // Where the target falls on the integer scale, give or take.
+  // Where the target may fall on the integer scale.
   struct Estimate {
-    double target = 0;
-    double slack = std::numeric_limits<double>::infinity();
+    double lowest = -std::numeric_limits<double>::infinity();
+    double highest = std::numeric_limits<double>::infinity();
+
+    static Estimate around(double target, double slack) { return {target - slack, target + slack}; }
   };
 
   Estimate packQuery(std::span<const float> query, double target, int16_t* packed) const;
+  // Summed moduli are screened by the L1 distance of their parts, which is from 1 to √2 times as long.
+  bool usesMinima() const {
+    return comparison_ == Comparison::Manhattan || comparison_ == Comparison::Moduli;
+  }
   size_t panelSize() const { return size_t{2} * pairs_ * kTileWidth; }
 
   Comparison comparison_;

@@ -16,7 +16,11 @@ void Scanner::expect(std::string_view token, std::string_view purpose) {
 }
 
 // Text pasted from slides has no-break spaces.
-bool Scanner::acceptSpace() { return accept(" ") || accept("\t") || accept("\u00A0"); }
+bool Scanner::acceptSpace() {
+  if (atEnd()) return false;
+  const char next = text_[position_];
+  return next == '\xC2' ? accept("\u00A0") : (next == ' ' || next == '\t') && accept({&next, 1});
+}
 
 void Scanner::skipSpaces() {
   while (acceptSpace()) {

@@ -36,7 +36,7 @@ export class Playground extends LitElement {
     shared,
     css`
       :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
-      .cards { display: grid; grid-template-columns: 11fr 10fr 7fr; grid-template-areas: "graph embedding learning" "negatives negatives prediction"; gap: 14px; transition: opacity 0.2s 0.15s; }
+      .cards { display: grid; grid-template-columns: 12fr 10fr 7fr; grid-template-areas: "graph embedding learning" "negatives negatives prediction"; gap: 14px; transition: opacity 0.2s 0.15s; }
       .cards[aria-busy="true"] { opacity: 0.5; }
       triplelab-graph-card { grid-area: graph; }
       triplelab-embedding-card { grid-area: embedding; }

@@ -21,9 +21,9 @@ export class StatusLine extends LitElement {
 
   #whereabouts({ finished, usingBest, best, epoch }: TrainingStatus): string {
     if (!usingBest || !best) return "";
-    const why = finished === "patience" ? "Validation stopped improving" : `All ${count(epoch)} epochs are done`;
+    const why = finished === "patience" ? "Stopped early" : `All ${count(epoch)} epochs are done`;
     if (best.epoch === epoch) return `${why}.`;
-    return `${why}, so you see the best epoch, ${count(best.epoch)}; more training goes on from epoch ${count(epoch)}.`;
+    return `${why}. This is the best epoch, ${count(best.epoch)}; play goes on from ${count(epoch)}.`;
   }
 
   #result({ mrr, hits1, hits10, mr, frequency, chance, queries, tiedQueries, unseenFacts }: Evaluation) {

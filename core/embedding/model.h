@@ -47,6 +47,7 @@ class Model {
   RowLayout relations() const { return relations_; }
   const Comparator& comparator() const { return comparator_; }
 
+  // Returns the result of its last operation.
   virtual Var query(const QueryInputs& inputs) const = 0;
 
   // Whether a relation is a direction among the entities, and so can be drawn as an arrow.

@@ -142,7 +142,7 @@ void QueryChunk::passBackThroughBuilder(const Context& context, Range queries,
   // all.
   const BuiltQueries built =
       gradients.count < queries.size() ? context.decoder.build(activeTape_, active_) : built_;
-  built.rows.tape->backward(built.rows, gradients);
+  built.rows.tape->backward(gradients);
   for (int i = 0; i < gradients.count; ++i)
     entities_->addGradient(active_[i].anchor, built.anchors.gradient[i]);
   for (int i = 0; i < countOf(built.relationRows); ++i)

@@ -95,7 +95,7 @@ void RowGradients::deliver(int bucket) {
   float* const zeros = sums.rows()[1];
   fillRow(zeros, width, 0);
 
-  constexpr int kRowsAhead = 16;
+  constexpr int kRowsAhead = 64;
   const std::span<const Id> rows = chains.rows();
   double penalty = 0;
   for (int i = 0; i < countOf(rows); ++i) {

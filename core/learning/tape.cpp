@@ -25,12 +25,12 @@ std::span<Id> Tape::ids(int count) {
   return std::span(ids).first(count);
 }
 
-void Tape::backward(const Var& result, ConstRows gradient) {
-  for (Matrix& sums : std::span(gradients_.buffers).first(gradients_.used)) {
+void Tape::backward(Rows gradient) {
+  assert(steps_.back().out.gradient.data == gradients_.buffers[gradients_.used - 1].values().data());
+  for (Matrix& sums : std::span(gradients_.buffers).first(gradients_.used - 1)) {
     fillRow(sums.values().data(), countOf(sums.values()), 0);
   }
-  for (int i = 0; i < gradient.count; ++i)
-    addRows(result.gradient[i], gradient[i], gradient.width, result.gradient[i]);
+  steps_.back().out.gradient = gradient;
   for (size_t i = steps_.size(); i-- > 0;) steps_[i].backward(steps_[i].out, steps_[i].a, steps_[i].b);
 }
 

@@ -38,8 +38,8 @@ class Tape {
   // Lasts until clear().
   std::span<Id> ids(int count);
 
-  // Fills the gradient of every variable, given that of the result.
-  void backward(const Var& result, ConstRows gradient);
+  // Fills the gradients of the other variables, given that of the last operation's result.
+  void backward(Rows gradient);
 
  private:
   struct Step {

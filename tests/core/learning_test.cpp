@@ -115,8 +115,8 @@ TEST(Tape, AddsUpGradientsThroughSharedAndGatheredRows) {
     const Var picked = gather(gather(x, std::vector<Id>{1, 0}), std::vector<Id>{0, 0, 1});
     const Var y = picked * picked + -picked;
     EXPECT_EQ(y.value[1][0], 20);
-    const std::vector<float> ones(3, 1);
-    tape.backward(y, {ones.data(), 3, 1, 1});
+    std::vector<float> ones(3, 1);
+    tape.backward({ones.data(), 3, 1, 1});
     EXPECT_EQ(x.gradient[0][0], 2 * 3 - 1);
     EXPECT_EQ(x.gradient[1][0], 2 * (2 * 5 - 1));
   }

@@ -11,10 +11,10 @@ namespace {
 
 val describeOption(const OptionSpec& spec) {
   constexpr std::array kTypeNames{"flag", "integer", "number", "choice"};
-  const val described = record({{"name", spec.name},
-                                {"type", kTypeNames[static_cast<size_t>(spec.type)]},
-                                {"default", spec.adaptive ? val::null() : toJs(spec.fallback)},
-                                {"help", spec.help}});
+  val described = record({{"name", spec.name},
+                          {"type", kTypeNames[static_cast<size_t>(spec.type)]},
+                          {"default", spec.adaptive ? val::null() : toJs(spec.fallback)},
+                          {"help", spec.help}});
   if (spec.type == OptionType::Choice) {
     record({{"choices", list(spec.choices)}}, described);
   } else if (spec.type != OptionType::Flag) {

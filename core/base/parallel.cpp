@@ -57,8 +57,6 @@ class Team {
     for (std::thread& helper : helpers_) helper.join();
   }
 
-  int size() const { return countOf(helpers_) + 1; }
-
   // Returns the chunks that were left when the deadline passed.
   Range run(Range chunks, const Deadline& deadline, Call call, const void* context) {
     call_ = call;
@@ -138,8 +136,6 @@ std::unique_ptr<Team>& team() {
 }  // namespace
 
 void setThreadCount(int count) { team() = std::make_unique<Team>(count); }
-
-int threadCount() { return team()->size(); }
 
 bool ParallelLoop::runErased(int count, const Deadline& deadline, void (*call)(const void*, int),
                              const void* context) {

@@ -73,7 +73,7 @@ void chooseOptimisation(Options& options, const Size& size, const Model& model) 
   const bool distance = model.comparator().isDistance();
   const bool softmax = options.text("loss") == "cross-entropy";
   // Toy graphs are for seeing what a model can express, which reciprocal relations would change.
-  const bool bothSides = options.choice<Corrupt>("corrupt") < Corrupt::Head;
+  const bool bothSides = !isOneSided(options.choice<Corrupt>("corrupt"));
   options.suggest("reciprocal", softmax && bothSides && !size.isToy());
   // The margin loss sees only differences of distances, so nothing else would stop the vectors from growing.
   const bool drifts = distance && options.text("loss") == "margin";

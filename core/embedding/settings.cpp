@@ -148,7 +148,7 @@ Settings::Settings(const Options& options, bool scoresAreDistances)
       validationFacts(options.integer("validationFacts")),
       patience(options.integer("patience")) {
   options.requireAllApply();
-  if (reciprocal && corrupt >= Corrupt::Head) {
+  if (reciprocal && isOneSided(corrupt)) {
     fail(ErrorCode::InvalidOption,
          "With reciprocal relations each side has its own vectors, so corrupting only one would leave the "
          "other untrained.");

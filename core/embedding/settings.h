@@ -17,6 +17,8 @@ enum class Training : uint8_t { Sampled, OneVsAll, Labelled };
 enum class Sampler : uint8_t { Uniform, Bernoulli, TypeConstrained, SelfAdversarial };
 enum class Corrupt : uint8_t { Either, Alternating, Head, Tail };
 
+constexpr bool isOneSided(Corrupt corrupt) { return corrupt == Corrupt::Head || corrupt == Corrupt::Tail; }
+
 // The options that training reads, as plain values. embeddingOptions() says what each means.
 struct Settings {
   // Fails on options that contradict each other.

@@ -47,7 +47,6 @@ export class Experiment {
   /** What the user asked for last. If it cannot be had, this goes back to what is open. */
   wanted: Choice = { dataset: "", chosen: {} };
   lab: Lab | undefined;
-  dataset = "";
   graph: KnowledgeGraph | undefined;
   /** The validation MRR to beat. */
   baseline: Evaluation | undefined;
@@ -65,6 +64,11 @@ export class Experiment {
 
   constructor(private readonly onChange: () => void) {}
 
+  /** The data set that is open. */
+  get dataset(): string {
+    return this.#opened?.dataset ?? "";
+  }
+
   /** If the graph or the model cannot be made, the present ones stay. */
   open(dataset: string, chosen: EmbeddingOptions): void {
     this.wanted = { dataset, chosen };
@@ -75,10 +79,13 @@ export class Experiment {
       const graph = kept ?? (await this.lab.knowledgeGraph({ dataset, signal }));
       try {
         const model = await this.lab.embedding(graph, chosen);
-        const [baseline, frame] = await Promise.all([graph.baseline("valid"), this.#read(model, undefined)]);
+        const [baseline, frame] = await Promise.all([
+          kept ? this.baseline : graph.baseline("valid"),
+          this.#read(model, undefined),
+        ]);
         this.model?.dispose();
         if (!kept) this.graph?.dispose();
-        Object.assign(this, { dataset, graph, baseline, model, frame, test: undefined });
+        Object.assign(this, { graph, baseline, model, frame, test: undefined });
         this.#opened = { dataset, chosen };
       } finally {
         if (graph !== this.graph) graph.dispose();

@@ -34,7 +34,9 @@ function columnsNamed(cells: string[], names: RegExp[]): number[] {
 export function headerIn(row: Row): Header | undefined {
   const found = Object.entries(roles).map(([role, names]) => ({ role, columns: columnsNamed(row.cells, names) }));
   if (found.some(({ columns }) => columns.length === 0)) return undefined;
-  for (const { role, columns } of found.filter(({ columns }) => columns.length > 1)) {
+  const doubtful = found.find(({ columns }) => columns.length > 1);
+  if (doubtful) {
+    const { role, columns } = doubtful;
     const names = columns.map((column) => `"${row.cells[column]}"`).join(" or ");
     throw new TriplelabError(
       "invalid-data",
@@ -56,7 +58,8 @@ export function checkOfOtherColumns({ row: { cells: names }, columns }: Header):
     columnsNamed(names, [name]).flatMap((column) => (columns.includes(column) ? [] : [{ column, value }])),
   );
   return ({ line, cells }) => {
-    for (const { column } of watched.filter(({ column, value }) => value.test(cells[column] ?? ""))) {
+    const column = watched.find((one) => one.value.test(cells[one.column] ?? ""))?.column;
+    if (column !== undefined) {
       throw new TriplelabError(
         "invalid-data",
         `Line ${line} has "${cells[column]}" under "${names[column]}", which is not read. Put such facts in files named train, valid, test or false, or remove the column.`,

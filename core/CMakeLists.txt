@@ -7,12 +7,16 @@ if(EMSCRIPTEN)
   # Clang would turn the loops over short rows into memset and memcpy, which are slow calls in V8.
   # The hot loops are vectorised by hand, so vectorising their remainders again only adds code.
   target_compile_options(triplelab_core PRIVATE "SHELL:-mllvm -disable-loop-idiom-all" -fno-vectorize -fno-slp-vectorize)
-  # Code that runs once a call is compiled for size.
-  set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX "/(options|text|settings|defaults|embedding|memory_estimate|trainer|parameter_edit|prediction|batch_view|evaluation|neighbourhood|split|labelled_feed)\\.cpp$")
-  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(analysis/pca.cpp logic/parser.cpp logic/scanner.cpp graph/graph_builder.cpp graph/vocabulary.cpp
-                              PROPERTIES COMPILE_OPTIONS -Os)
+  # Only the files with hot loops are compiled for speed. Those that read facts are in between.
+  set(hot "/(kernels/.*|parallel|.*operations|loss|optimiser|regulariser|lookup_table|row_gradients|tape|answer_index|decoder|feed|sampled_feed|one_vs_all_feed|negative_sampler|query_chunk|training_step|ranker)\\.cpp$")
+  set(warm "/(pca|k_means|parser|scanner|graph_builder|vocabulary|links|overlaps|baselines|similarity|node_embedding)\\.cpp$")
+  foreach(source IN LISTS sources)
+    if(source MATCHES "${warm}")
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Os)
+    elseif(NOT source MATCHES "${hot}")
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Oz)
+    endif()
+  endforeach()
 else()
   find_package(Threads REQUIRED)
   target_link_libraries(triplelab_core PUBLIC Threads::Threads)

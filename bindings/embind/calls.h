@@ -21,6 +21,8 @@ class Handles {
   }
   static void release(int handle) { all().erase(handle); }
 
+  static bool has(const val& handle) { return all().contains(handle.as<int>()); }
+
   static const std::shared_ptr<T>& get(int handle) {
     const auto found = all().find(handle);
     if (found == all().end()) fail(ErrorCode::Disposed, "This graph or model has been disposed.");
@@ -47,13 +49,23 @@ struct Task {
 val answer(const val& value);
 val start(Task task);
 
+// Starts a job whose result is made once it is done.
+val start(std::shared_ptr<Job> job, std::function<val()> result);
+
+using Graphs = Handles<const KnowledgeGraph>;
+
 struct Call {
   std::string_view name;
   val (*run)(const val& request);
 };
 
 std::span<const Call> graphCalls();
+std::span<const Call> auditCalls();
 std::span<const Call> embeddingCalls();
+std::span<const Call> savingCalls();
+std::span<const Call> classificationCalls();
+std::span<const Call> nodeCalls();
+std::span<const Call> vectorCalls();
 std::span<const Call> inspectionCalls();
 std::span<const Call> rankingCalls();
 std::span<const Call> descriptionCalls();

@@ -2,8 +2,11 @@
 
 #include "calls.h"
 #include "embedding/evaluation.h"
+#include "embedding/fact_classification.h"
 #include "embedding/model.h"
+#include "embedding/nodes/node_embedding.h"
 #include "embedding/settings.h"
+#include "graph/leakage.h"
 #include "graph/split.h"
 
 namespace triplelab::js {
@@ -26,7 +29,8 @@ val describeOption(const OptionSpec& spec) {
 }
 
 val describeModel(const ModelType& type) {
-  return record({{"name", type.name}, {"title", type.title}, {"formula", type.formula}, {"idea", type.idea}});
+  constexpr std::array kFamilies{"translational", "bilinear", "neural"};
+  return record({{"name", type.name}, {"title", type.title}, {"family", kFamilies[static_cast<size_t>(type.family)]}, {"formula", type.formula}, {"idea", type.idea}});
 }
 
 // The build writes this out as TypeScript.
@@ -34,7 +38,10 @@ val describe(const val& /*request*/) {
   return answer(record({{"models", list(modelTypes(), describeModel)},
                         {"options", record({{"embedding", list(embeddingOptions(), describeOption)},
                                             {"split", list(splitOptions(), describeOption)},
-                                            {"ranking", list(rankingOptions(), describeOption)}})}}));
+                                            {"ranking", list(rankingOptions(), describeOption)},
+{"classification", list(classificationOptions(), describeOption)},
+{"removal", list(removalOptions(), describeOption)},
+{"node", list(nodeOptions(), describeOption)}})}}));
 }
 
 }  // namespace

@@ -1,28 +1,27 @@
 #include <array>
 
+#include "embedding/continuation.h"
 #include "embedding/parameter_edit.h"
 #include "session.h"
 
 namespace triplelab::js {
 namespace {
 
-val chosenOptions(const Options& options) {
-  val chosen = val::object();
-  for (const OptionSpec& spec : options.specs()) {
-    if (options.applies(spec.name)) chosen.set(spec.name, toJs(options.value(spec.name)));
-  }
-  return chosen;
+val createEmbedding(const val& request) {
+  auto session = std::make_shared<Session>(Graphs::get(request["graph"]), optionsOf(request["options"], embeddingOptions()));
+  return start({session, &session->embedding}, [session] { return describeSession(session); });
 }
 
-val createEmbedding(const val& request) {
-  auto session = std::make_shared<Session>(Handles<const KnowledgeGraph>::get(request["graph"]),
-                                           optionsOf(request["options"], embeddingOptions()));
-  const auto result = [session] {
-    return record({{"handle", Handles<Session>::add(session)},
-                   {"options", chosenOptions(session->embedding.options())}});
-  };
-  return start(
-      {[session](const Deadline& deadline) { return session->embedding.advance(deadline); }, result});
+val continueOn(const val& request) {
+  auto earlier = Session::of(request);
+  earlier->trainer.requireSound();
+  Options options = earlier->embedding.options();
+  options.pin();
+  auto session = std::make_shared<Session>(Graphs::get(request["graph"]), std::move(options));
+  return start({session, &session->embedding}, [earlier, session] {
+    continueRun(earlier->embedding, earlier->trainer, session->embedding, session->trainer);
+    return describeSession(session);
+  });
 }
 
 val statusOf(const Trainer& trainer) {
@@ -30,7 +29,7 @@ val statusOf(const Trainer& trainer) {
   const auto& best = stopping.best();
   const auto finish = trainer.finish();
   return record({
-      {"step", trainer.step()},
+      {"step", trainer.stepsTaken()},
       {"epoch", trainer.epoch()},
       {"stepsPerEpoch", trainer.stepsPerEpoch()},
       {"loss", trainer.lastLoss()},
@@ -45,13 +44,15 @@ val status(const val& request) { return answer(statusOf(Session::of(request)->tr
 
 val history(const val& request) {
   static const std::array specs{OptionSpec::integer("afterEpoch", 0, INT32_MAX, 0, "")};
-  const std::span<const EpochRecord> epochs = Session::of(request)->trainer.history();
+  const Trainer& trainer = Session::of(request)->trainer;
+  const std::span<const EpochRecord> epochs = trainer.history();
   int epoch = std::min(optionsOf(request["options"], specs).integer("afterEpoch"), countOf(epochs));
   return answer(list(epochs.subspan(epoch), [&](const EpochRecord& entry) {
     return record({{"epoch", ++epoch},
                    {"loss", entry.loss},
                    {"penalty", entry.penalty},
-                   {"validationMrr", entry.validationMrr}});
+                   {"validationMrr", entry.validationMrr},
+                   {"stale", epoch <= trainer.staleEpochs()}});
   }));
 }
 
@@ -72,15 +73,17 @@ val train(const val& request) {
 }
 
 val parameters(const val& request) {
-  constexpr std::array kNumberNames{"real", "complex", "angles"};
+  constexpr std::array kNumberNames{"real", "complex", "quaternions", "angles", "direction", "rotations"};
   Embedding& embedding = Session::of(request)->embedding;
   val tables = val::object();
   for (const ParameterTable& table : parameterTables(embedding)) {
-    const std::span<const float> values(table.rows.data,
-                                        static_cast<size_t>(table.rows.count) * table.rows.width);
-    tables.set(table.name, record({{"numbers", kNumberNames[static_cast<size_t>(table.numbers)]},
-                                   {"width", table.rows.width},
-                                   {"values", typedArray(values)}}));
+    val described = record({{"width", table.rows.width}, {"values", typedArray<float>(table.rows.all())}});
+    if (table.layout) {
+      const auto field = [](const RowLayout::Field& one) { return record({{"name", one.name}, {"width", one.width}}); };
+      record({{"numbers", kNumberNames[static_cast<size_t>(table.layout->numbers)]},
+              {"fields", list(table.layout->fields, field)}}, described);
+    }
+    tables.set(table.name, described);
   }
   return answer(tables);
 }
@@ -101,6 +104,7 @@ val setParameters(const val& request) {
 std::span<const Call> embeddingCalls() {
   static constexpr std::array kCalls{
       Call{"createEmbedding", createEmbedding},
+      Call{"continueOn", continueOn},
       Call{"status", status},
       Call{"history", history},
       Call{"train", train},

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "base/parallel.h"
+#include "embedding/nodes/node_embedding.h"
 #include "graph/graph_builder.h"
 #include "session.h"
 
@@ -54,7 +55,7 @@ val guarded(const Action& action) {
 val call(const std::string& name, const val& request) {
   return guarded([&] {
     for (const auto calls :
-         {graphCalls(), embeddingCalls(), inspectionCalls(), rankingCalls(), descriptionCalls()}) {
+         {graphCalls(), auditCalls(), embeddingCalls(), savingCalls(), inspectionCalls(), rankingCalls(), classificationCalls(), nodeCalls(), vectorCalls(), descriptionCalls()}) {
       for (const Call& known : calls) {
         if (known.name == name) return known.run(request);
       }
@@ -75,7 +76,8 @@ void release(int handle) {
   Handles<Task>::release(handle);
   Handles<Session>::release(handle);
   Handles<GraphBuilder>::release(handle);
-  Handles<const KnowledgeGraph>::release(handle);
+  Handles<NodeEmbedding>::release(handle);
+  Graphs::release(handle);
 }
 
 double bytesInUse() { return static_cast<double>(mallinfo().uordblks); }
@@ -91,6 +93,10 @@ val answer(const val& value) { return record({{"value", value}}); }
 
 val start(Task task) {
   return record({{"task", Handles<Task>::add(std::make_shared<Task>(std::move(task)))}});
+}
+
+val start(std::shared_ptr<Job> job, std::function<val()> result) {
+  return start({[job = std::move(job)](const Deadline& deadline) { return job->advance(deadline); }, std::move(result)});
 }
 
 EMSCRIPTEN_BINDINGS(triplelab) {

@@ -9,10 +9,12 @@
 namespace triplelab::js {
 namespace {
 
-using Graphs = Handles<const KnowledgeGraph>;
-
 val beginGraph(const val& request) {
   auto builder = std::make_shared<GraphBuilder>(optionsOf(request["split"], splitOptions()));
+  if (isGiven(request["graph"])) {
+    const KnowledgeGraph& base = *Graphs::get(request["graph"]);
+    builder->declare(base.entities().labels(), base.relations().labels());
+  }
   builder->declare(labelsOf(request["entities"], "the entities"),
                    labelsOf(request["relations"], "the relations"));
   return answer(toJs(Handles<GraphBuilder>::add(std::move(builder))));
@@ -39,8 +41,13 @@ val addText(const val& request) {
   auto builder = Handles<GraphBuilder>::get(request["builder"]);
   auto parser =
       std::make_shared<Parser>(textOf(request["text"], "the text"), *builder, partOf(request["part"]));
-  return start(
-      {.advance = [builder, parser](const Deadline& deadline) { return parser->advance(deadline); }});
+  return start(parser, [builder] { return val::undefined(); });
+}
+
+val inheritFacts(const val& request) {
+  const KnowledgeGraph& base = *Graphs::get(request["graph"]);
+  Handles<GraphBuilder>::get(request["builder"])->inherit(base, factsOf(base, request["remove"]));
+  return answer(val::undefined());
 }
 
 val describeGraph(const std::shared_ptr<const KnowledgeGraph>& graph) {
@@ -58,8 +65,7 @@ val describeGraph(const std::shared_ptr<const KnowledgeGraph>& graph) {
 
 val buildGraph(const val& request) {
   auto builder = Handles<GraphBuilder>::get(request["builder"]);
-  return start({.advance = [builder](const Deadline& deadline) { return builder->advance(deadline); },
-                .result = [builder] { return describeGraph(builder->graph()); }});
+  return start(builder, [builder] { return describeGraph(builder->graph()); });
 }
 
 val factIds(const val& request) {
@@ -108,7 +114,7 @@ std::span<const Call> graphCalls() {
   static constexpr std::array kCalls{
       Call{"beginGraph", beginGraph},   Call{"addRows", addRows}, Call{"addText", addText},
       Call{"buildGraph", buildGraph},   Call{"factIds", factIds}, Call{"neighbourhood", neighbourhood},
-      Call{"corruptions", corruptions},
+      Call{"corruptions", corruptions}, Call{"inheritFacts", inheritFacts},
   };
   return kCalls;
 }

@@ -1,7 +1,7 @@
 #include <array>
 
-#include "analysis/pca.h"
 #include "embedding/batch_view.h"
+#include "embedding/fact_scorer.h"
 #include "embedding/prediction.h"
 #include "session.h"
 
@@ -10,9 +10,8 @@ namespace {
 
 val score(const val& request) {
   const auto session = Session::of(request);
-  const Decoder decoder = session->soundDecoder();
-  return answer(list(itemsOf(request["facts"], "the facts"),
-                     [&](const val& fact) { return decoder.scoreFact(factOf(session->graph(), fact)); }));
+  auto scorer = std::make_shared<FactScorer>(session->soundDecoder(), factsOf(session->graph(), request["facts"]));
+  return start(scorer, [session, scorer] { return list(scorer->scores()); });
 }
 
 Query queryOf(const KnowledgeGraph& graph, const val& request) {
@@ -63,7 +62,7 @@ val nextBatch(const val& request) {
                    {"negatives", list(one.negatives, negative)},
                    {"negativeCount", one.negativeCount}});
   };
-  return answer(record({{"step", session->trainer.step() + 1},
+  return answer(record({{"step", session->trainer.stepsTaken() + 1},
                         {"queries", view.queries},
                         {"negatives", view.negatives},
                         {"heldOutNegatives", view.heldOutNegatives},
@@ -71,33 +70,11 @@ val nextBatch(const val& request) {
                         {"examples", list(view.examples, example)}}));
 }
 
-val project(const val& request) {
-  static const std::array specs{OptionSpec::integer("components", 1, 3, 2, "")};
-  auto session = Session::of(request);
-  const int components = optionsOf(request["options"], specs).integer("components");
-  const std::vector<float> previous = numbersOf<float>(request["previousAxes"]);
-  auto pca = std::make_shared<Pca>(session->embedding.decoder().entities, components, previous);
-  const auto result = [session, pca] {
-    const Projection& projection = pca->result();
-    const Decoder decoder = session->embedding.decoder();
-    const ConstRows relations = decoder.relations.slice({0, session->graph().relations().size()});
-    const bool translates = decoder.model.relationsTranslate();
-    return record(
-        {{"components", projection.axes.rows().count},
-         {"points", typedArray(projection.points.values())},
-         {"axes", typedArray(projection.axes.values())},
-         {"explained", list(projection.explained)},
-         {"translations",
-          translates ? typedArray<float>(projection.ofDirections(relations).values()) : val::null()}});
-  };
-  return start({[pca](const Deadline& deadline) { return pca->advance(deadline); }, result});
-}
-
 }  // namespace
 
 std::span<const Call> inspectionCalls() {
   static constexpr std::array kCalls{Call{"score", score}, Call{"predict", predictAnswers},
-                                     Call{"nextBatch", nextBatch}, Call{"project", project}};
+                                     Call{"nextBatch", nextBatch}};
   return kCalls;
 }
 

@@ -1,6 +1,8 @@
 #include <array>
 
+#include "embedding/baselines.h"
 #include "embedding/evaluation.h"
+#include "metrics/spread.h"
 #include "session.h"
 
 namespace triplelab::js {
@@ -90,23 +92,29 @@ val evaluateModel(const val& request) {
 }
 
 val rankScores(const val& request) {
-  const KnowledgeGraph& graph = *Handles<const KnowledgeGraph>::get(request["graph"]);
+  const KnowledgeGraph& graph = *Graphs::get(request["graph"]);
   const Assignment assignment(graph, request);
   return answer(assignment.report(
       graph, rankByScores(graph, assignment.protocol.part, numbersOf<double>(request["scores"]))));
 }
 
-val rankFrequency(const val& request) {
-  const KnowledgeGraph& graph = *Handles<const KnowledgeGraph>::get(request["graph"]);
+val rankBaseline(const val& request) {
+  const KnowledgeGraph& graph = *Graphs::get(request["graph"]);
   const Assignment assignment(graph, request);
-  return answer(assignment.report(graph, rankByFrequency(graph, assignment.protocol.part)));
+  const auto rank = request["byRules"].isTrue() ? rankByRules : rankByFrequency;
+  return answer(assignment.report(graph, rank(graph, assignment.protocol.part)));
+}
+
+val spread(const val& request) {
+  const Spread found(numbersOf<double>(request["values"]));
+  return answer(record({{"mean", found.mean}, {"deviation", found.deviation}, {"min", found.lowest}, {"max", found.highest}}));
 }
 
 }  // namespace
 
 std::span<const Call> rankingCalls() {
   static constexpr std::array kCalls{Call{"evaluate", evaluateModel}, Call{"rankScores", rankScores},
-                                     Call{"rankFrequency", rankFrequency}};
+                                     Call{"rankBaseline", rankBaseline}, Call{"spread", spread}};
   return kCalls;
 }
 

@@ -29,4 +29,9 @@ struct Session {
   Trainer trainer;
 };
 
+// Gives the session a handle.
+inline val describeSession(const std::shared_ptr<Session>& session) {
+  return record({{"handle", Handles<Session>::add(session)}, {"options", optionsInEffect(session->embedding.options())}});
+}
+
 }  // namespace triplelab::js

@@ -15,6 +15,14 @@ val record(std::initializer_list<Field> fields, val extended) {
   return extended;
 }
 
+val optionsInEffect(const Options& options) {
+  val chosen = val::object();
+  for (const OptionSpec& spec : options.specs()) {
+    if (options.applies(spec.name)) chosen.set(spec.name, toJs(options.value(spec.name)));
+  }
+  return chosen;
+}
+
 val labelled(const KnowledgeGraph& graph, const Fact& fact) {
   return record({{"head", graph.entities()[fact.head]},
                  {"relation", graph.relations()[fact.relation]},
@@ -51,6 +59,18 @@ Fact factOf(const KnowledgeGraph& graph, const val& value) {
   };
   return {graph.entities().idOf(label(0, "head")), graph.relations().idOf(label(1, "relation")),
           graph.entities().idOf(label(2, "tail"))};
+}
+
+std::vector<Fact> factsOf(const KnowledgeGraph& graph, const val& array) {
+  std::vector<Fact> facts;
+  for (const val& fact : itemsOf(array, "the facts")) facts.push_back(factOf(graph, fact));
+  return facts;
+}
+
+std::vector<Id> idsOf(const Vocabulary& vocabulary, const val& array, std::string_view what) {
+  std::vector<Id> ids;
+  for (const std::string& label : labelsOf(array, what)) ids.push_back(vocabulary.idOf(label));
+  return ids;
 }
 
 Options optionsOf(const val& given, std::span<const OptionSpec> specs) {

@@ -64,6 +64,8 @@ val typedArray(std::span<const T> numbers) {
   return val(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<val>("slice");
 }
 
+val optionsInEffect(const Options& options);
+
 val labelled(const KnowledgeGraph& graph, const Fact& fact);
 
 inline bool isGiven(const val& value) { return !value.isUndefined() && !value.isNull(); }
@@ -74,6 +76,8 @@ std::vector<val> itemsOf(const val& value, std::string_view what);
 std::vector<std::string> labelsOf(const val& array, std::string_view what);
 std::optional<Part> partOf(const val& value);
 Fact factOf(const KnowledgeGraph& graph, const val& value);
+std::vector<Fact> factsOf(const KnowledgeGraph& graph, const val& array);
+std::vector<Id> idsOf(const Vocabulary& vocabulary, const val& array, std::string_view what);
 Options optionsOf(const val& given, std::span<const OptionSpec> specs);
 
 // From a typed array that the library made.

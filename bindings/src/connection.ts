@@ -1,7 +1,7 @@
 import { type Remote, wrap } from "comlink";
 import { messageOf, TriplelabError } from "./errors.js";
 import type { Host, WorkerLink } from "./host.js";
-import type { EngineFiles, Outcome, ProgressMessage, Service } from "./protocol.js";
+import type { EngineFiles, Outcome, ProgressMessage, ReaderFiles, Service } from "./protocol.js";
 
 export interface EngineInfo {
   build: "simd" | "threads";
@@ -24,6 +24,12 @@ const engineFiles = (): Record<EngineInfo["build"], EngineFiles> => ({
     script: new URL("./engine/threads.js?no-inline", import.meta.url).href,
     wasm: new URL("./engine/threads.wasm", import.meta.url).href,
   },
+});
+
+const readerFiles = (): ReaderFiles => ({
+  archives: new URL("./readers/archives.js?no-inline", import.meta.url).href,
+  json: new URL("./readers/json.js?no-inline", import.meta.url).href,
+  rdf: new URL("./readers/rdf.js?no-inline", import.meta.url).href,
 });
 
 // A helper thread that never starts reports nothing.
@@ -99,7 +105,7 @@ export class Connection {
 
   async #start(): Promise<Connection> {
     try {
-      await this.#await(++this.#tickets, () => this.#service.start(engineFiles()[this.info.build], this.info.threads));
+      await this.#await(++this.#tickets, () => this.#service.start(engineFiles()[this.info.build], readerFiles(), this.info.threads));
       return this;
     } catch (error) {
       this.close();

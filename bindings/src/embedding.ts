@@ -1,20 +1,24 @@
-import type { EmbeddingOptions } from "../generated/options.js";
+import type { ClassificationOptions, EmbeddingOptions } from "../generated/options.js";
 import type { CallControls } from "./connection.js";
 import { requireKnownKeys } from "./errors.js";
-import type { EvaluateOptions, KnowledgeGraph } from "./knowledge-graph.js";
+import { addressOf, type EvaluateOptions, type KnowledgeGraph } from "./knowledge-graph.js";
+import type { ModelDescription } from "./protocol.js";
 import type { Resource } from "./resource.js";
 import type {
   BatchView,
+  CandidatePrecision,
+  Classification,
   EpochRecord,
   Evaluation,
   FactLike,
   ModelParameters,
   Prediction,
-  Projection,
   RankedPart,
+  Tensor,
   TrainingStatus,
-  VectorTable,
+  Vectors,
 } from "./results.js";
+import { VectorSpace } from "./vector-space.js";
 
 export interface TrainOptions extends CallControls<TrainingStatus> {
   /** Train until this many more epochs have ended, whatever the model's options say. */
@@ -33,7 +37,7 @@ export type PredictOptions = ({ head: string; tail?: never } | { tail: string; h
 };
 
 /** Vectors for some labels, or a whole table such as parameters() returns. */
-export type NewVectors = Record<string, ArrayLike<number>> | Map<string, ArrayLike<number>> | VectorTable;
+export type NewVectors = Record<string, ArrayLike<number>> | Map<string, ArrayLike<number>> | Tensor;
 
 function changesIn(table: string, vectors: NewVectors) {
   const numbers = (values: ArrayLike<number>) =>
@@ -41,7 +45,7 @@ function changesIn(table: string, vectors: NewVectors) {
       ? values.slice()
       : Float32Array.from(values ?? [], (value) => (typeof value === "number" ? value : Number.NaN));
   if ("width" in vectors && typeof vectors.width === "number") {
-    const { labels, values } = vectors as VectorTable;
+    const { labels, values } = vectors as Vectors;
     return [{ table, labels, values: numbers(values) }];
   }
   return [...(vectors instanceof Map ? vectors : Object.entries(vectors))].map(([label, values]) => ({
@@ -52,15 +56,16 @@ function changesIn(table: string, vectors: NewVectors) {
 }
 
 /** A knowledge graph embedding: a model's parameters for one graph, and the state of their training. */
-export class Embedding {
+export class Embedding extends VectorSpace {
   readonly #resource: Resource;
 
   constructor(
     resource: Resource,
-    readonly graph: KnowledgeGraph,
+    graph: KnowledgeGraph,
     /** Every option that applies, with the defaults filled in. */
     readonly options: Readonly<EmbeddingOptions>,
   ) {
+    super(resource, graph);
     this.#resource = resource;
   }
 
@@ -88,6 +93,28 @@ export class Embedding {
     return this.#resource.call("evaluate", { part, options, byQuery }, { signal, onProgress });
   }
 
+  /** Judges each of the part's true and false facts, with thresholds that the validation facts choose. */
+  classify(
+    part: "valid" | "test" = "test",
+    { signal, ...options }: ClassificationOptions & { signal?: AbortSignal } = {},
+  ): Promise<Classification> {
+    return this.#resource.call("classify", { part, options }, { signal });
+  }
+
+  /**
+   * Scores each head and relation of the part with each candidate tail, and takes the average precision of all those
+   * facts together. The candidates are by default the graph's own, or else all entities.
+   */
+  async averagePrecision(
+    part: RankedPart = "test",
+    options: { candidates?: readonly string[]; signal?: AbortSignal } = {},
+  ): Promise<CandidatePrecision> {
+    requireKnownKeys(options, ["candidates", "signal"], "the options");
+    const { graph } = this;
+    const { candidates = graph.candidates.length > 0 ? graph.candidates : graph.entities, signal } = options;
+    return this.#resource.call("averagePrecision", { part, candidates }, { signal });
+  }
+
   async predict(query: PredictOptions): Promise<Prediction[]> {
     const { head, relation, tail, ...options } = { ...query };
     return this.#resource.call("predict", { head, relation, tail, options });
@@ -103,39 +130,33 @@ export class Embedding {
     return this.#resource.call("nextBatch", { options });
   }
 
-  /** PCA of the entity vectors. Pass the last frame as `alignWith`, and the picture neither flips nor spins. */
-  project({
-    alignWith,
-    signal,
-    ...options
-  }: {
-    components?: number;
-    alignWith?: Projection;
-    signal?: AbortSignal;
-  } = {}): Promise<Projection> {
-    return this.#resource.call(
-      "project",
-      { options, previousAxes: Float32Array.from(alignWith?.axes ?? []) },
-      { signal },
-    );
-  }
-
   async parameters(): Promise<ModelParameters> {
     const tables = await this.#resource.call<ModelParameters>("parameters");
     for (const [name, table] of Object.entries(tables)) {
-      table.labels = name === "entities" ? this.graph.entities : this.graph.relations;
+      if ("fields" in table) table.labels = name === "entities" ? this.graph.entities : this.graph.relations;
     }
     return tables;
   }
 
   /** Makes all the changes or none. Training goes on from the new values, and forgets its best epoch. */
   async setParameters(vectors: Partial<Record<keyof ModelParameters, NewVectors>>): Promise<void> {
-    requireKnownKeys(vectors, ["entities", "relations", "reciprocals"], "the parameters");
+    requireKnownKeys(vectors, ["entities", "relations", "reciprocals", "core", "filters", "projection"], "the parameters");
     const changes = Object.entries(vectors).flatMap(([table, given]) => changesIn(table, Object(given)));
     await this.#resource.call("setParameters", { changes });
   }
 
-  dispose(): void {
-    this.#resource.dispose();
+  /**
+   * A model that goes on from this one on another graph, such as `graph.edited()` gives. Known labels keep their
+   * vectors, new ones get fresh vectors, and the history so far is marked stale. This model stays as it is.
+   */
+  async continueOn(graph: KnowledgeGraph): Promise<Embedding> {
+    const { handle, options } = await this.#resource.call<ModelDescription<EmbeddingOptions>>("continueOn", addressOf(graph, this.#resource));
+    return new Embedding(this.#resource.lab.adopt("model", handle), graph, Object.freeze(options));
+  }
+
+  /** One safetensors file with the model, its graph and all that training needs to resume. `lab.loadModel` opens it. */
+  save(): Promise<Blob> {
+    const { entities, relations, names, candidates } = this.graph;
+    return this.#resource.call("saveModel", { options: this.options, labels: { entities, relations, names, candidates } });
   }
 }

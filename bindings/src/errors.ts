@@ -21,6 +21,15 @@ export class TriplelabError extends Error {
   }
 }
 
+/** A reader that loads lazily has its own copy of the class. */
+export function isTriplelabError(error: unknown): error is TriplelabError {
+  return error instanceof Error && error.name === "TriplelabError";
+}
+
+export function invalidData(message: string): never {
+  throw new TriplelabError("invalid-data", message);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,11 +1,17 @@
 // The public API, apart from createLab, which each host adds.
 export * from "../generated/options.js";
 export { catalogue, type Dataset } from "./catalogue.js";
+export type { CompareOptions, Comparison, Contender, Run, Spread } from "./comparison.js";
 export type { CallControls, EngineInfo } from "./connection.js";
+export { metricsCsv, ranksCsv } from "./csv.js";
+export type { DownloadProgress } from "./download.js";
 export type { Embedding, NewVectors, PredictOptions, TrainOptions } from "./embedding.js";
 export { type ErrorCode, TriplelabError } from "./errors.js";
-export type { FileLike, GraphSource } from "./graph-source.js";
+export type * from "./graph-reports.js";
+export type { FactLists, FileLike, GraphSource, PlainGraphSource } from "./graph-source.js";
 export type { EvaluateOptions, KnowledgeGraph, Scorer } from "./knowledge-graph.js";
-export type { Lab, LabOptions } from "./lab.js";
+export type { Lab, LabOptions, LoadModelOptions } from "./lab.js";
+export type { NodeEmbedding, NodeStatus, Reconstruction } from "./node-embedding.js";
 export type { OptionSpec } from "./option-spec.js";
 export type * from "./results.js";
+export type { Clustering, NearestOptions, Neighbour, Projection, VectorSpace } from "./vector-space.js";

@@ -1,81 +1,113 @@
 import type { SplitOptions } from "../generated/options.js";
-import { download } from "./catalogue.js";
+import { type DownloadControls, download } from "./download.js";
 import { requireKnownKeys, TriplelabError } from "./errors.js";
-import type { GraphRequest, NamedContent } from "./protocol.js";
+import type { Annotations, GraphRequest, NamedContent } from "./protocol.js";
+import { partWords } from "./readers/part-names.js";
+import { maxFileBytes } from "./readers/text.js";
 import type { FactLike, Part } from "./results.js";
 
 /** A File from an input or a drop, or a name with its content. */
 export type FileLike = File | { name: string; content: string | Blob | BufferSource };
 
-/** Exactly one of dataset, text, facts, files and url. */
-export interface GraphSource {
-  /** A name from the catalogue. */
-  dataset?: string;
-  /** Facts as relation(head, tail), or a table. */
+/** One list, or a list for each part. */
+export type FactLists = readonly FactLike[] | Partial<Record<Part, readonly FactLike[]>>;
+
+type Names = Record<string, string> | ReadonlyMap<string, string>;
+
+interface CommonSource extends DownloadControls {
+  /** In any of the formats that a file may have. */
   text?: string;
-  /** A list to split at random, or a list for each part. */
-  facts?: readonly FactLike[] | Partial<Record<Part, readonly FactLike[]>>;
-  /** One file to split at random, or files named train, valid and test. */
+  /** One file or archive, or files named train, valid and test. */
   files?: Iterable<FileLike>;
   url?: string | URL;
-
   /** Labels to number first, in this order. They need not appear in any fact. */
   entities?: readonly string[];
+  /** Display names, by label. */
+  names?: { entities?: Names; relations?: Names };
+  /** Skip the malformed rows of a table or of JSON and report them, instead of failing. */
+  skipBadRows?: boolean;
+}
+
+/** Exactly one of dataset, text, facts, files and url. */
+export interface GraphSource extends CommonSource {
+  /** A name from the catalogue. */
+  dataset?: string;
+  facts?: FactLists;
   relations?: readonly string[];
   /** For a graph that does not come with its own split. */
   split?: SplitOptions;
-  /** Skip a table's malformed rows and report them, instead of failing. */
-  skipBadRows?: boolean;
-  signal?: AbortSignal;
 }
 
-const origins = ["dataset", "text", "facts", "files", "url"] as const;
-// Test facts come last, so that they never change how the other labels are numbered.
-const loadingOrder: Part[] = ["train", "valid", "false", "unknown", "test"];
+/** Exactly one of edges, text, files and url. */
+export interface PlainGraphSource extends CommonSource {
+  edges?: readonly (readonly [string, string])[];
+}
+
+const commonKeys = ["entities", "names", "skipBadRows", "signal", "onProgress"];
+const parts = partWords.map(([part]) => part);
 
 function invalid(message: string): never {
   throw new TriplelabError("invalid-option", message);
 }
 
+export function asBlob(content: unknown): Blob | undefined {
+  if (content instanceof Blob) return content;
+  return ArrayBuffer.isView(content) || content instanceof ArrayBuffer ? new Blob([content as BufferSource]) : undefined;
+}
+
 function named(file: FileLike): NamedContent {
-  if (file instanceof Blob) return { name: file.name ?? "", content: file };
+  if (file instanceof Blob) return { name: file.webkitRelativePath || (file.name ?? ""), content: file };
   const { name, content } = Object(file);
-  if (typeof content === "string" || content instanceof Blob) return { name: String(name ?? ""), content };
-  if (ArrayBuffer.isView(content) || content instanceof ArrayBuffer)
-    return named({ name, content: new Blob([content as BufferSource]) });
-  return invalid("Each of the files must be a File, or an object with a name and a content.");
+  const given = typeof content === "string" ? content : asBlob(content);
+  if (given === undefined) invalid("Each of the files must be a File, or an object with a name and a content.");
+  return { name: String(name ?? ""), content: given };
 }
 
-function rowsOf(facts: NonNullable<GraphSource["facts"]>): GraphRequest["rows"] {
+export function rowsOf(facts: FactLists): GraphRequest["rows"] {
   if (Array.isArray(facts)) return [{ facts }];
-  requireKnownKeys(facts, loadingOrder, "the facts");
+  requireKnownKeys(facts, parts, "the facts");
   const byPart = facts as Partial<Record<Part, FactLike[]>>;
-  return loadingOrder.flatMap((part) => (byPart[part] ? [{ part, facts: byPart[part] }] : []));
+  return parts.flatMap((part) => (byPart[part] ? [{ part, facts: byPart[part] }] : []));
 }
 
-export async function requestFor(
-  source: GraphSource,
-  fromCatalogue: (name: string) => Promise<NamedContent[]>,
-): Promise<GraphRequest> {
-  requireKnownKeys(source, [...origins, "entities", "relations", "split", "skipBadRows", "signal"], "a graph's source");
-  if (origins.filter((origin) => source[origin] !== undefined).length !== 1) {
-    invalid(`A graph comes from exactly one of ${origins.join(", ")}.`);
-  }
-  const { dataset, text, facts, files, url, signal, ...settings } = source;
-  if (facts !== undefined) return { ...settings, rows: rowsOf(facts) };
-  if (dataset !== undefined) return { ...settings, files: await fromCatalogue(dataset) };
+function namesOf(given: CommonSource["names"] = {}): Annotations["names"] {
+  requireKnownKeys(given, ["entities", "relations"], "the names");
+  const asMap = (names: Names = {}) => {
+    const pairs = names instanceof Map ? [...names] : Object.entries(Object(names));
+    return pairs.every(([, name]) => typeof name === "string") ? new Map(pairs) : invalid("A display name must be a string.");
+  };
+  return { entities: asMap(given.entities), relations: asMap(given.relations) };
+}
+
+async function filesOf({ text, files, url, ...controls }: CommonSource): Promise<NamedContent[] | undefined> {
   if (url !== undefined) {
-    const name = String(url)
-      .replace(/[?#].*/, "")
-      .replace(/.*\//, "");
-    return { ...settings, files: [{ name, content: await download(url, signal) }] };
+    const name = String(url).replace(/[?#].*/, "").replace(/.*\//, "");
+    return [{ name, content: await download(url, maxFileBytes, controls) }];
   }
   if (files !== undefined) {
-    if (!(Symbol.iterator in Object(files))) invalid("Expected a list as the files.");
-    return { ...settings, files: Array.from(files, named) };
+    return Symbol.iterator in Object(files) ? Array.from(files, named) : invalid("Expected a list as the files.");
   }
-  return {
-    ...settings,
-    files: [{ name: "", content: typeof text === "string" ? text : invalid("Expected a string as the text.") }],
-  };
+  if (text === undefined) return undefined;
+  return [{ name: "", content: typeof text === "string" ? text : invalid("Expected a string as the text.") }];
+}
+
+async function commonRequest(source: CommonSource, origins: string[], otherKeys: string[]): Promise<GraphRequest> {
+  requireKnownKeys(source, [...origins, ...otherKeys, ...commonKeys], "a graph's source");
+  if (origins.filter((origin) => Object(source)[origin] !== undefined).length !== 1) {
+    invalid(`A graph comes from exactly one of ${origins.join(", ")}.`);
+  }
+  const { entities, skipBadRows, names } = source;
+  return { entities, skipBadRows, annotations: { names: namesOf(names) }, files: await filesOf(source) };
+}
+
+/** Without the files of a data set. */
+export async function requestFor(source: GraphSource): Promise<GraphRequest> {
+  const request = await commonRequest(source, ["dataset", "text", "facts", "files", "url"], ["relations", "split"]);
+  const { relations, split, facts } = source;
+  return { ...request, relations, split, rows: facts === undefined ? [] : rowsOf(facts) };
+}
+
+export async function plainRequestFor(source: PlainGraphSource): Promise<GraphRequest> {
+  const request = await commonRequest(source, ["edges", "text", "files", "url"], []);
+  return { ...request, plain: true, split: { valid: 0, test: 0 }, rows: source.edges === undefined ? [] : [{ facts: source.edges as never }] };
 }

@@ -1,8 +1,10 @@
-import type { RankingOptions } from "../generated/options.js";
-import { TriplelabError } from "./errors.js";
+import type { RankingOptions, RemovalOptions } from "../generated/options.js";
+import { requireKnownKeys, TriplelabError } from "./errors.js";
+import type { Audit, Statistics } from "./graph-reports.js";
+import { type FactLists, rowsOf } from "./graph-source.js";
 import type { GraphDescription } from "./protocol.js";
 import type { Resource } from "./resource.js";
-import type { Evaluation, Fact, FactLike, LoadReport, Neighbourhood, Part, RankedPart, Side } from "./results.js";
+import type { Evaluation, ExportedFile, Fact, FactLike, LoadReport, Neighbourhood, Part, RankedPart, Side } from "./results.js";
 
 export interface EvaluateOptions extends RankingOptions {
   /** List every query's rank too. */
@@ -15,8 +17,14 @@ export type Scorer = (query: Fact & { side: Side }) => ArrayLike<number>;
 const maxSuppliedScores = 50_000_000;
 const resources = new WeakMap<KnowledgeGraph, Resource>();
 
-export function resourceOf(graph: KnowledgeGraph): Resource | undefined {
-  return resources.get(graph);
+/** What names the graph in a request that goes through `user`. */
+export function addressOf(graph: KnowledgeGraph, user: Resource): object {
+  const owner = resources.get(graph);
+  if (owner?.connection !== user.connection) {
+    throw new TriplelabError("invalid-option", "Expected a graph that this lab has loaded.");
+  }
+  owner.requireLive();
+  return owner.address;
 }
 
 /** Labelled facts, divided into parts. It never changes. */
@@ -26,15 +34,21 @@ export class KnowledgeGraph {
   /** The facts in each part, and under `facts` the number of different true ones. */
   readonly counts: Readonly<Record<Part | "facts", number>>;
   readonly report: LoadReport;
+  /** What to show for a label, where the data gives something. Calls always take and return the labels themselves. */
+  readonly names: Readonly<Record<"entities" | "relations", ReadonlyMap<string, string>>>;
+  /** The tails that the data offers for `averagePrecision`, such as the regions of Countries. */
+  readonly candidates: readonly string[];
   readonly #resource: Resource;
 
-  constructor(resource: Resource, description: GraphDescription) {
-    this.#resource = resource;
+  constructor(lab: Resource, description: GraphDescription) {
+    this.#resource = lab.adopt("graph", description.handle);
+    this.names = description.names;
+    this.candidates = Object.freeze(description.candidates);
     this.entities = Object.freeze(description.entities);
     this.relations = Object.freeze(description.relations);
     this.counts = description.counts;
     this.report = description.report;
-    resources.set(this, resource);
+    resources.set(this, this.#resource);
   }
 
   async facts(part: Part = "train"): Promise<Fact[]> {
@@ -85,7 +99,43 @@ export class KnowledgeGraph {
 
   /** Ranks a part's facts by the relation-frequency baseline, which needs no model. */
   baseline(part: RankedPart = "test", { byQuery, ...options }: EvaluateOptions = {}): Promise<Evaluation> {
-    return this.#resource.call("rankFrequency", { part, options, byQuery });
+    return this.#resource.call("rankBaseline", { part, options, byQuery });
+  }
+
+  /** Ranks a part's facts by rules with one premise, such as inversion and symmetry, mined from the training facts. */
+  ruleBaseline(part: RankedPart = "test", { byQuery, ...options }: EvaluateOptions = {}): Promise<Evaluation> {
+    return this.#resource.call("rankBaseline", { part, options, byQuery, byRules: true });
+  }
+
+  statistics(): Promise<Statistics> {
+    return this.#resource.call("statistics");
+  }
+
+  /** Finds the held-out facts that the training facts give away. */
+  audit(options?: Pick<RemovalOptions, "threshold">): Promise<Audit> {
+    return this.#resource.call("audit", { options });
+  }
+
+  /** A new graph, cleaned as FB15k-237 was. Its report says what went. */
+  withoutInverses(options?: RemovalOptions): Promise<KnowledgeGraph> {
+    return this.#derive("withoutInverses", { options });
+  }
+
+  /** A new graph with the same split and the same order of labels. Facts are added to training unless a part is named. */
+  async edited(changes: { add?: FactLists; remove?: readonly FactLike[] }): Promise<KnowledgeGraph> {
+    requireKnownKeys(changes, ["add", "remove"], "the changes");
+    return this.#derive("loadGraph", { rows: rowsOf(changes.add ?? []), remove: changes.remove });
+  }
+
+  /** A tab-separated file for each part that has facts, as PyKEEN reads them. */
+  async exportSplits(): Promise<ExportedFile[]> {
+    const { splitFiles } = await import("./writers/tables.js");
+    return splitFiles(this);
+  }
+
+  async #derive(name: string, request: object): Promise<KnowledgeGraph> {
+    const annotations = { names: this.names, candidates: this.candidates };
+    return new KnowledgeGraph(this.#resource.lab, await this.#resource.call(name, { ...request, annotations }));
   }
 
   /** Models of this graph keep working. */

@@ -1,12 +1,14 @@
-import type { EmbeddingOptions } from "../generated/options.js";
-import { datasetFiles } from "./catalogue.js";
+import type { EmbeddingOptions, NodeOptions } from "../generated/options.js";
+import { type CompareOptions, type Comparison, compare } from "./comparison.js";
 import { Connection, type EngineInfo } from "./connection.js";
+import { DatasetLoader } from "./dataset-loader.js";
 import { Embedding } from "./embedding.js";
 import { requireKnownKeys, TriplelabError } from "./errors.js";
-import { type GraphSource, requestFor } from "./graph-source.js";
+import { asBlob, type GraphSource, type PlainGraphSource, plainRequestFor, requestFor } from "./graph-source.js";
 import type { Host } from "./host.js";
-import { KnowledgeGraph, resourceOf } from "./knowledge-graph.js";
-import type { GraphDescription } from "./protocol.js";
+import { addressOf, KnowledgeGraph } from "./knowledge-graph.js";
+import { NodeEmbedding } from "./node-embedding.js";
+import type { GraphDescription, GraphRequest, ModelDescription } from "./protocol.js";
 import { Resource } from "./resource.js";
 
 export interface LabOptions {
@@ -14,6 +16,13 @@ export interface LabOptions {
   threads?: number;
   /** Fetch catalogue files from `<dataUrl>/<set>/<file>` instead of from their publishers. */
   dataUrl?: string;
+  /** Keep catalogue downloads for next time; true unless given. */
+  cache?: boolean;
+}
+
+/** The saved options stand, apart from these two, which let a finished run go on. */
+export interface LoadModelOptions extends Pick<EmbeddingOptions, "epochs" | "patience"> {
+  signal?: AbortSignal;
 }
 
 const maxThreads = 64;
@@ -21,13 +30,11 @@ const defaultThreadLimit = 8;
 
 export class Lab {
   readonly #resource: Resource;
-  readonly #host: Host;
-  readonly #dataUrl: string | undefined;
+  readonly #datasets: DatasetLoader;
 
-  constructor(resource: Resource, host: Host, dataUrl: string | undefined) {
+  constructor(resource: Resource, datasets: DatasetLoader) {
     this.#resource = resource;
-    this.#host = host;
-    this.#dataUrl = dataUrl;
+    this.#datasets = datasets;
   }
 
   get engine(): Readonly<EngineInfo> {
@@ -36,24 +43,43 @@ export class Lab {
 
   async knowledgeGraph(source: GraphSource): Promise<KnowledgeGraph> {
     this.#resource.requireLive();
-    const request = await requestFor(source, (name) => datasetFiles(name, this.#host, this.#dataUrl, source.signal));
-    const description = await this.#resource.call<GraphDescription>("loadGraph", request, { signal: source.signal });
-    return new KnowledgeGraph(this.#resource.adopt("graph", description.handle), description);
+    const request = await requestFor(source);
+    if (source.dataset === undefined) return this.#load(request, source.signal);
+    return this.#datasets.load(source.dataset, source, (files) => this.#load({ ...request, files }, source.signal));
+  }
+
+  /** A graph from an edge list. Its one relation is "edge", and nothing is held out. */
+  async plainGraph(source: PlainGraphSource): Promise<KnowledgeGraph> {
+    this.#resource.requireLive();
+    return this.#load(await plainRequestFor(source), source.signal);
   }
 
   /** A model with fresh parameters. The same graph, options and seed give the same one. */
   async embedding(graph: KnowledgeGraph, options: EmbeddingOptions = {}): Promise<Embedding> {
-    const owner = resourceOf(graph);
-    if (owner?.connection !== this.#resource.connection) {
-      throw new TriplelabError("invalid-option", "Expected a graph that this lab has loaded.");
-    }
-    owner.requireLive();
-    const request = { ...owner.address, options };
-    const created = await this.#resource.call<{ handle: number; options: EmbeddingOptions }>(
-      "createEmbedding",
-      request,
-    );
+    const created = await this.#create("createEmbedding", graph, options);
     return new Embedding(this.#resource.adopt("model", created.handle), graph, Object.freeze(created.options));
+  }
+
+  /** Fresh vectors for the nodes of a graph, whose training facts count as edges without relation or direction. */
+  async nodeEmbedding(graph: KnowledgeGraph, options: NodeOptions = {}): Promise<NodeEmbedding> {
+    const created = await this.#create("createNodeEmbedding", graph, options);
+    return new NodeEmbedding(this.#resource.adopt("model", created.handle), graph, Object.freeze(created.options));
+  }
+
+  /** Opens what `model.save()` gave. The model comes with a graph of its own, as `model.graph`. */
+  async loadModel(saved: Blob | BufferSource, options: LoadModelOptions = {}): Promise<Embedding> {
+    requireKnownKeys(options, ["epochs", "patience", "signal"], "the options for loading a model");
+    const file = asBlob(saved);
+    if (!file) throw new TriplelabError("invalid-option", "Expected a Blob, a File or bytes as the saved model.");
+    const { signal, ...given } = options;
+    const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+    const { graph, model } = await this.#resource.call<{ graph: GraphDescription; model: ModelDescription<EmbeddingOptions> }>("loadModel", { file, changes }, { signal });
+    return new Embedding(this.#resource.adopt("model", model.handle), new KnowledgeGraph(this.#resource, graph), Object.freeze(model.options));
+  }
+
+  /** Trains each of the settings with each of the seeds, and gives the mean and spread of their metrics. */
+  compare(graph: KnowledgeGraph, options: CompareOptions = {}): Promise<Comparison> {
+    return compare(this.#resource, graph, (settings) => this.embedding(graph, settings), options);
   }
 
   /** The bytes that graphs and models take up in the engine. */
@@ -65,6 +91,14 @@ export class Lab {
   dispose(): void {
     this.#resource.dispose();
   }
+
+  async #load(request: GraphRequest, signal: AbortSignal | undefined): Promise<KnowledgeGraph> {
+    return new KnowledgeGraph(this.#resource, await this.#resource.call("loadGraph", request, { signal }));
+  }
+
+  #create<Options>(call: string, graph: KnowledgeGraph, options: Options): Promise<ModelDescription<Options>> {
+    return this.#resource.call(call, { ...addressOf(graph, this.#resource), options });
+  }
 }
 
 /** Labs that ask for the same number of threads share one engine. */
@@ -72,8 +106,8 @@ export function labFactory(host: Host): (options?: LabOptions) => Promise<Lab> {
   const engines = new Map<number, { connection: Promise<Connection>; labs: number }>();
 
   return async function createLab(options = {}) {
-    requireKnownKeys(options, ["threads", "dataUrl"], "a lab's options");
-    const { threads = Math.min(host.cores, defaultThreadLimit), dataUrl } = options;
+    requireKnownKeys(options, ["threads", "dataUrl", "cache"], "a lab's options");
+    const { threads = Math.min(host.cores, defaultThreadLimit), dataUrl, cache = true } = options;
     if (!Number.isInteger(threads) || threads < 1 || threads > maxThreads) {
       throw new TriplelabError(
         "invalid-option",
@@ -97,6 +131,6 @@ export function labFactory(host: Host): (options?: LabOptions) => Promise<Lab> {
       forget();
       connection.close();
     };
-    return new Lab(new Resource(connection, "lab", leave), host, dataUrl);
+    return new Lab(new Resource(connection, "lab", leave), new DatasetLoader(host, dataUrl, cache ? host.cache : undefined));
   };
 }

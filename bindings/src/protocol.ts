@@ -7,26 +7,46 @@ export interface EngineFiles {
   wasm: string;
 }
 
+/** The addresses of the readers that load when a file needs them. */
+export type ReaderFiles = Record<"archives" | "json" | "rdf", string>;
+
 export interface NamedContent {
   name: string;
   content: Blob | string;
 }
 
+/** What a graph carries that the core has no use for. */
+export interface Annotations {
+  names: Record<"entities" | "relations", Map<string, string>>;
+  candidates: string[];
+}
+
 export interface GraphRequest {
   files?: NamedContent[];
   rows?: { part?: Part; facts: readonly FactLike[] }[];
+  /** Read tables as edge lists. */
+  plain?: boolean;
   entities?: readonly string[];
   relations?: readonly string[];
+  annotations?: Partial<Annotations>;
   split?: object;
   skipBadRows?: boolean;
+  /** A graph to start from, and the facts to leave out of it. */
+  graph?: number;
+  remove?: readonly FactLike[];
 }
 
-export interface GraphDescription {
+export interface GraphDescription extends Annotations {
   handle: number;
   entities: string[];
   relations: string[];
   counts: Record<Part | "facts", number>;
   report: LoadReport;
+}
+
+export interface ModelDescription<Options> {
+  handle: number;
+  options: Options;
 }
 
 /** Errors travel as data, since a thrown one would lose its code. */
@@ -38,8 +58,8 @@ export interface ProgressMessage {
 }
 
 export interface Service {
-  start(files: EngineFiles, threads: number): Promise<Outcome<void>>;
-  /** Runs a call of the engine, or "loadGraph". The ticket names the call for progress and cancelling. */
+  start(files: EngineFiles, readers: ReaderFiles, threads: number): Promise<Outcome<void>>;
+  /** Runs a call of the engine, or a procedure of the worker. The ticket names the call for progress and cancelling. */
   run(ticket: number, name: string, request: object): Promise<Outcome<unknown>>;
   cancel(ticket: number): void;
   release(handle: number): void;

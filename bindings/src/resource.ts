@@ -13,14 +13,20 @@ export class Resource {
     private readonly release: () => void,
     /** What names this resource in a request. */
     readonly address: object = {},
+    private readonly parent?: Resource,
   ) {}
+
+  /** The lab that owns this resource. */
+  get lab(): Resource {
+    return this.parent ?? this;
+  }
 
   adopt(kind: "graph" | "model", handle: number): Resource {
     const release = () => {
       this.#children.delete(child);
       this.connection.release(handle);
     };
-    const child: Resource = new Resource(this.connection, kind, release, { [kind]: handle });
+    const child: Resource = new Resource(this.connection, kind, release, { [kind]: handle }, this);
     this.#children.add(child);
     if (this.#disposed) child.dispose();
     return child;

@@ -1,5 +1,8 @@
-/** The first three hold true facts. False facts are known to be wrong; unknown ones never serve as negatives. */
-export type Part = RankedPart | "false" | "unknown";
+/**
+ * The first three hold true facts. False facts are known to be wrong, and training learns from them; the last two parts
+ * hold such facts out, for classification. Unknown facts never serve as negatives.
+ */
+export type Part = RankedPart | "false" | "unknown" | "validFalse" | "testFalse";
 export type RankedPart = "train" | "valid" | "test";
 export type Side = "head" | "tail";
 export type Ties = "realistic" | "optimistic" | "pessimistic";
@@ -86,6 +89,8 @@ export interface EpochRecord {
   loss: number;
   penalty: number;
   validationMrr: number | null;
+  /** Whether the epoch ran before the facts changed, so that its figures say nothing of this graph. */
+  stale: boolean;
 }
 
 export interface ScoredEntity {
@@ -122,25 +127,25 @@ export interface BatchView {
   examples: BatchExample[];
 }
 
-export interface Projection {
-  components: number;
-  /** A row of `components` numbers for each entity, in the graph's order. */
-  points: Float32Array;
-  /** A row for each component, as wide as an entity's vector. */
-  axes: Float32Array;
-  /** The share of the variance along each axis. */
-  explained: number[];
-  /** Each relation as an arrow in the picture, if the model's relations are translations. */
-  translations: Float32Array | null;
+export interface Tensor {
+  width: number;
+  /** Row after row, each of `width` numbers. */
+  values: Float32Array;
 }
 
-export interface VectorTable {
+export interface Vectors extends Tensor {
+  /** One for each row. */
   labels: readonly string[];
-  /** A complex row holds all real parts and then all imaginary parts. Angles are in radians. */
-  numbers: "real" | "complex" | "angles";
-  width: number;
-  /** A row of `width` numbers for each label. */
-  values: Float32Array;
+}
+
+export interface VectorTable extends Vectors {
+  /**
+   * A complex or quaternion row holds all real parts first, and then those of each imaginary unit. Angles are in radians.
+   * A direction has length 1, and rotations are quaternions whose length is ignored.
+   */
+  numbers: "real" | "complex" | "quaternions" | "angles" | "direction" | "rotations";
+  /** What a row holds, from left to right. */
+  fields: { name: string; width: number }[];
 }
 
 export interface ModelParameters {
@@ -148,4 +153,46 @@ export interface ModelParameters {
   relations: VectorTable;
   /** The relations' vectors for head queries, when the model has reciprocal relations. */
   reciprocals?: VectorTable;
+  /** TuckER's. */
+  core?: Tensor;
+  /** ConvE's. */
+  filters?: Tensor;
+  projection?: Tensor;
+}
+
+/** A ratio is null when there is nothing to divide by, as for the precision when no fact was accepted. */
+export interface Confusion {
+  accuracy: number | null;
+  precision: number | null;
+  recall: number | null;
+  f1: number | null;
+  truePositives: number;
+  falsePositives: number;
+  trueNegatives: number;
+  falseNegatives: number;
+}
+
+export interface Classification extends Confusion {
+  /** These two take all scores on one scale, and need no threshold. */
+  auc: number | null;
+  averagePrecision: number | null;
+  /** For the relations that have none of their own. A fact is accepted from its threshold up. */
+  commonThreshold: number;
+  byRelation: (Confusion & { relation: string; threshold: number; hasOwnThreshold: boolean })[];
+  /** Drawn false facts are much easier to reject than stated ones. */
+  protocol: { part: "valid" | "test"; falseFacts: "stated" | "drawn"; validationFalseFacts: "stated" | "drawn" };
+}
+
+export interface CandidatePrecision {
+  averagePrecision: number;
+  /** Null when every scored fact is true. */
+  auc: number | null;
+  facts: number;
+  trueFacts: number;
+}
+
+/** Something to save to disk. */
+export interface ExportedFile {
+  name: string;
+  content: Blob;
 }

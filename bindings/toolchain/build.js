@@ -59,12 +59,15 @@ async function buildLibrary() {
       cwd: join(root, "bindings/src"),
       input,
       platform,
-      output: { dir: dist, chunkFileNames: `${platform}-[name].js`, minify: "worker" in input },
+      output: { dir: dist, chunkFileNames: `${platform}-[name].js`, minify: platform === "browser" && !("index" in input) },
     });
-  // A worker is one file, so that other bundlers can copy it as it is.
+  // A worker and each lazy reader is one file, so that other bundlers can copy it as it is.
   const bundles = [
     await bundle("browser", { index: "hosts/browser.ts" }),
     await bundle("browser", { worker: "hosts/browser-worker.ts" }),
+    ...(await Promise.all(
+      ["archives", "json", "rdf"].map((name) => bundle("browser", { [`readers/${name}`]: `readers/lazy/${name}.ts` })),
+    )),
     await bundle("node", { node: "hosts/node.ts", "node-worker": "hosts/node-worker.ts", cli: "cli/main.ts" }),
   ];
   const modules = bundles.flatMap(({ output }) =>

@@ -45,6 +45,9 @@ export async function generateDatasets() {
     basename(file, ".txt"),
     readFileSync(join(root, "datasets/toy", file), "utf8"),
   ]);
-  const texts = JSON.stringify([...toys, ["world", worldText()]]);
-  write("shipped-data.ts", `export const shippedTexts = new Map<string, string>(${texts});`);
+  const { wordnetText } = await import("../../datasets/wordnet.js");
+  const texts = [...toys, ["world", worldText()], ["wordnet", wordnetText()]];
+  for (const [name, text] of texts) write(`data-${name}.ts`, `export default ${JSON.stringify(text)} as string;`);
+  const loaders = texts.map(([name]) => `  ${name}: () => import("./data-${name}.js"),\n`).join("");
+  write("shipped-data.ts", `export const shippedTexts: Record<string, () => Promise<{ default: string }>> = {\n${loaders}};`);
 }

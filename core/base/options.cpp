@@ -124,7 +124,14 @@ void Options::suggest(std::string_view name, OptionValue value) {
 
 bool Options::applies(std::string_view name) const {
   const OptionSpec& declared = spec(name);
+  if (contains(withheld_, name)) return false;
   return declared.needs.empty() || contains(declared.neededValues, text(declared.needs));
+}
+
+void Options::pin() {
+  for (const OptionSpec& declared : specs_) {
+    if (applies(declared.name)) set(declared.name, value(declared.name));
+  }
 }
 
 void Options::requireAllApply() const {

@@ -49,6 +49,10 @@ class Options {
   void set(std::string_view name, OptionValue value);
   // Changes the default. What the user gave stands.
   void suggest(std::string_view name, OptionValue value);
+  // For an option that has no effect, for a reason that its declaration cannot express.
+  void withhold(std::string_view name) { withheld_.emplace_back(name); }
+  // Counts every option that applies as given, so that no default can change it.
+  void pin();
   // Fails if the user gave an option that the other options leave without effect.
   void requireAllApply() const;
 
@@ -76,6 +80,7 @@ class Options {
   std::span<const OptionSpec> specs_;
   std::map<std::string, OptionValue, std::less<>> given_;
   std::map<std::string, OptionValue, std::less<>> suggested_;
+  std::vector<std::string> withheld_;
 };
 
 }  // namespace triplelab

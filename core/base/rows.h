@@ -48,6 +48,12 @@ struct RowsOf {
 
   std::span<Float> row(int i) const { return {(*this)[i], static_cast<size_t>(width)}; }
 
+  // For rows that lie end to end.
+  std::span<Float> all() const {
+    assert(!picked && stride == width);
+    return {data, static_cast<size_t>(count) * width};
+  }
+
   RowsOf pick(std::span<const Id> ids) const {
     assert(!picked);
     return {data, countOf(ids), width, stride, ids.data()};

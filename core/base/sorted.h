@@ -43,6 +43,14 @@ void forEachShared(std::span<const Id> sorted, std::span<const Id> others, const
   }
 }
 
+// Moves the `count` ids with the highest scores to the front, in order, and returns them. Of equal scores the
+// lower id comes first.
+inline std::span<Id> sortBest(std::span<Id> ids, std::span<const float> scores, int count) {
+  count = std::min(count, countOf(ids));
+  std::ranges::partial_sort(ids, ids.begin() + count, {}, [&](Id id) { return std::pair(-scores[id], id); });
+  return ids.first(count);
+}
+
 // Adds the ids that `sorted` lacks, keeping it in order.
 inline void mergeInto(std::vector<Id>& sorted, std::span<const Id> more) {
   if (more.empty()) return;

@@ -38,7 +38,7 @@ class CommonProduct {
     multiply(slopes_.rows().columns(candidates), Transpose::Yes, queryRows_,
              candidateGradients_.rows().slice(candidates));
   }
-  ConstRows candidateGradients() const { return candidateGradients_.rows(); }
+  Rows candidateGradients() { return candidateGradients_.rows(); }
 
  private:
   PackedFactor candidateColumns_;

@@ -23,8 +23,8 @@ BuiltQueries Decoder::build(Tape& tape, std::span<const Query> queries) const {
 
   const QueryInputs inputs{reciprocal ? Side::Tail : queries.front().side,
                            tape.input(entities.pick(anchorIds)), tape.input(relations.pick(relationRows)),
-                           relationOfQuery};
-  return {model.query(inputs), inputs.anchors, inputs.relations, relationRows};
+                           tape.input(shared), relationOfQuery};
+  return {model.query(inputs), inputs.anchors, inputs.relations, inputs.shared, relationRows};
 }
 
 std::vector<float> Decoder::scoreAll(const Query& query) const {
@@ -33,20 +33,6 @@ std::vector<float> Decoder::scoreAll(const Query& query) const {
   model.comparator().score(build(tape, {&query, 1}).rows.value[0], entities, scores.data());
   requireFinite(scores);
   return scores;
-}
-
-float Decoder::scoreFact(const Fact& fact) const {
-  const auto fromSide = [&](Side side) {
-    const Query query = fact.query(side);
-    const float* answer = entities[fact.at(side)];
-    if (const auto own = model.scoreFact(entities[query.anchor], relations[relationRow(query)], answer))
-      return *own;
-    thread_local Tape tape;
-    return model.comparator().scorePair(build(tape, {&query, 1}).rows.value[0], answer, entities.width);
-  };
-  const float score = reciprocal ? (fromSide(Side::Tail) + fromSide(Side::Head)) / 2 : fromSide(Side::Tail);
-  requireFinite({&score, 1});
-  return score;
 }
 
 void cutBySide(std::span<const Query> queries, int most, std::vector<Range>& pieces) {
@@ -60,9 +46,7 @@ void cutBySide(std::span<const Query> queries, int most, std::vector<Range>& pie
 }
 
 void requireFinite(std::span<const float> scores) {
-  LaneSum zero;  // Infinity and NaN times zero are NaN.
-  forEachLane(countOf(scores), [&]<class T>(int i) { zero += load<T>(&scores[i]) * 0.0F; });
-  if (zero.total() != 0)
+  if (!allFinite(scores))
     fail(ErrorCode::Diverged, "The model has diverged: some of its scores are not finite.");
 }
 

@@ -11,6 +11,7 @@ struct BuiltQueries {
   Var rows;
   Var anchors;
   Var relations;
+  Var shared;
   std::span<const Id> relationRows;  // Where the rows of `relations` come from.
 };
 
@@ -19,6 +20,7 @@ struct Decoder {
   const Model& model;
   ConstRows entities;
   ConstRows relations;
+  ConstRows shared;
   // The second half of `relations` then holds a relation of its own for each head query.
   bool reciprocal = false;
 
@@ -31,9 +33,6 @@ struct Decoder {
 
   // The score of every entity as an answer.
   std::vector<float> scoreAll(const Query& query) const;
-
-  // With reciprocal relations a fact's two queries score it differently, and this is their mean.
-  float scoreFact(const Fact& fact) const;
 };
 
 // Cuts queries that are sorted by side into pieces of at most `most`, each for one side.

@@ -28,6 +28,11 @@ struct Size {
   double validFacts;
 };
 
+const Tuning& tuningOf(const Options& options) { return modelTypeIn(options).tuning; }
+
+// Defaults are shown to users, so they have no more digits than they need.
+double toThousandths(double value) { return std::round(1000 * value) / 1000; }
+
 // An option that the user gave asks for whatever it needs: negatives=8 means sampled training.
 void followGiven(Options& options, std::string_view needed) {
   for (const OptionSpec& spec : options.specs()) {
@@ -51,10 +56,12 @@ void chooseObjective(Options& options, const KnowledgeGraph& graph, const Size& 
     options.suggest("loss", "cross-entropy");
     followGiven(options, "loss");
   }
+  if (options.text("loss") != "self-adversarial" && options.text("sampler") != "self-adversarial")
+    options.withhold("temperature");
   options.suggest("closedWorld", graph.facts(Part::False).empty());
 
   // Distances between random vectors grow with the root of their width.
-  const double apart = std::max(1.0, std::round(0.8 * std::sqrt(model.entities().width)));
+  const double apart = std::max(1.0, std::round(0.8 * tuningOf(options).margin * std::sqrt(model.entities().width)));
   const double scoreMargin = options.text("loss") == "margin" ? 1 : 0;
   options.suggest("margin", distance ? apart : scoreMargin);
 }
@@ -74,17 +81,16 @@ void chooseOptimisation(Options& options, const Size& size, const Model& model) 
   const bool softmax = options.text("loss") == "cross-entropy";
   // Toy graphs are for seeing what a model can express, which reciprocal relations would change.
   const bool bothSides = !isOneSided(options.choice<Corrupt>("corrupt"));
-  options.suggest("reciprocal", softmax && bothSides && !size.isToy());
+  options.suggest("reciprocal", modelTypeIn(options).asksForTailsOnly || (softmax && bothSides && !size.isToy()));
   // The margin loss sees only differences of distances, so nothing else would stop the vectors from growing.
   const bool drifts = distance && options.text("loss") == "margin";
-  if (!distance || drifts) options.suggest("regulariser", drifts ? "l2" : "n3");
+  if (!distance || drifts) options.suggest("regulariser", drifts ? "l2" : tuningOf(options).penalisesQueries ? "dura" : "n3");
   followGiven(options, "regulariser");
   // The fewer facts an entity has, the easier it is to memorise them.
-  const double weight =
-      std::round(std::clamp(70 * std::sqrt(size.entities / size.facts), 10.0, 100.0)) / 1000;
-  options.suggest("regularisation", drifts ? 0.05 : weight);
+  const double weight = std::clamp(0.07 * std::sqrt(size.entities / size.facts), 0.01, 0.1);
+  options.suggest("regularisation", drifts ? 0.05 : toThousandths(weight * tuningOf(options).regularisation));
 
-  double rate = distance ? 0.15 : 0.3;
+  double rate = toThousandths((distance ? 0.15 : 0.3) * tuningOf(options).learningRate);
   if (options.text("optimiser") != "adagrad") rate = size.isToy() ? 0.05 : 0.01;
   options.suggest("learningRate", rate);
 }
@@ -113,7 +119,8 @@ void chooseSchedule(Options& options, const Size& size) {
 
 void chooseDefaults(Options& options, const KnowledgeGraph& graph) {
   const Size size(graph);
-  options.suggest("dimension", size.isToy() ? 16.0 : 64.0);
+  options.suggest("dimension", (size.isToy() ? 16.0 : 64.0) * tuningOf(options).dimension);
+  options.suggest("relationDimension", size.isToy() ? 8.0 : 16.0);
   const std::unique_ptr<Model> model = modelFor(options);
   chooseObjective(options, graph, size, *model);
   chooseNegatives(options, size, *model);

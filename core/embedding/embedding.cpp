@@ -32,26 +32,31 @@ Embedding::Embedding(std::shared_ptr<const KnowledgeGraph> graph, Options option
       options_(withDefaults(std::move(options), *graph_)),
       model_(modelFor(options_)),
       settings_(affordableSettings(*graph_, *model_, options_)),
-      entities_(graph_->entities().size(), model_->entities().width,
+      entities_(graph_->entities().size(), model_->entities().width, model_->entities().numbers,
                 {settings_.optimiser, settings_.learningRate}),
       relations_(graph_->relations().size() * (settings_.reciprocal ? 2 : 1), model_->relations().width,
-                 {settings_.optimiser, settings_.learningRate}) {}
+                 model_->relations().numbers, {settings_.optimiser, settings_.learningRate}),
+      shared_(model_->shared().tableRows(), SharedLayout::kTableWidth, Numbers::Real,
+              {settings_.optimiser, settings_.learningRate * model_->shared().pace()}) {}
 
 bool Embedding::advance(const Deadline& deadline) {
   constexpr int kRowsPerChunk = 512;
   const int entityChunks = divideUp(entities_.vectors().count, kRowsPerChunk);
-  const auto randomise = [&](LookupTable& table, int chunk, Stream stream, RowLayout layout) {
+  const int relationChunks = divideUp(relations_.vectors().count, kRowsPerChunk);
+  const auto randomise = [&](LookupTable& table, int chunk, Stream stream) {
     table.randomise(Range::piece(chunk, kRowsPerChunk, table.vectors().count), Random(settings_.seed, stream),
-                    layout.numbers, settings_.initScale);
+                    settings_.initScale);
   };
-  return loop_.run(entityChunks + divideUp(relations_.vectors().count, kRowsPerChunk), deadline,
-                   [&](int chunk) {
-                     if (chunk < entityChunks) {
-                       randomise(entities_, chunk, Stream::Entities, model_->entities());
-                     } else {
-                       randomise(relations_, chunk - entityChunks, Stream::Relations, model_->relations());
-                     }
-                   });
+  const std::span<const SharedTensor> tensors = model_->shared().tensors();
+  return loop_.run(entityChunks + relationChunks + countOf(tensors), deadline, [&](int chunk) {
+    if (chunk < entityChunks) return randomise(entities_, chunk, Stream::Entities);
+    chunk -= entityChunks;
+    if (chunk < relationChunks) return randomise(relations_, chunk, Stream::Relations);
+    chunk -= relationChunks;
+    Random random = Random(settings_.seed, Stream::Shared).forItem(chunk);
+    const Rows rows = tensors[chunk].in(shared_.parameters().rows());
+    for (float& value : rows.all()) value = random.bell() * tensors[chunk].deviation;
+  });
 }
 
 }  // namespace triplelab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "base/parallel.h"
@@ -25,9 +26,16 @@ class Embedding : public Job {
 
   LookupTable& entities() { return entities_; }
   LookupTable& relations() { return relations_; }
+  LookupTable& shared() { return shared_; }
+  static constexpr std::array kTableNames{"entities", "relations", "shared"};
+  std::array<LookupTable*, 3> tables() { return {&entities_, &relations_, &shared_}; }
   Decoder decoder() const {
-    return {*model_, entities_.vectors(), relations_.vectors(), settings_.reciprocal};
+    return {*model_, entities_.vectors(), relations_.vectors(), shared_.vectors(), settings_.reciprocal};
   }
+  // Facts that the model trained on in an earlier graph, and that this one's training part lacks.
+  std::vector<Fact>& formerFacts() { return formerFacts_; }
+  // Where each entity lies.
+  ConstRows points() const { return entities_.vectors().columns({0, model_->pointWidth()}); }
 
  private:
   std::shared_ptr<const KnowledgeGraph> graph_;
@@ -36,6 +44,8 @@ class Embedding : public Job {
   Settings settings_;
   LookupTable entities_;
   LookupTable relations_;
+  LookupTable shared_;
+  std::vector<Fact> formerFacts_;
   ParallelLoop loop_;
 };
 

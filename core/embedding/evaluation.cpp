@@ -4,53 +4,12 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "base/sorted.h"
-#include "embedding/ranked_queries.h"
+#include "embedding/baselines.h"
 
 namespace triplelab {
 namespace {
 
 constexpr std::array kSides{Side::Head, Side::Tail};
-
-// How often each entity fills one side of one relation in training.
-class FillerCounts {
- public:
-  explicit FillerCounts(const KnowledgeGraph& graph)
-      : train_(graph.index(Part::Train)), counts_(graph.entities().size()) {}
-
-  void turnTo(Id relation, Side side) {
-    for (int i = fillers_.begin; i < fillers_.end; ++i) counts_[train_.query(i).anchor] = 0;
-    fillers_ = train_.queriesOf(relation, opposite(side));
-    ascending_.clear();
-    for (int i = fillers_.begin; i < fillers_.end; ++i) {
-      ascending_.push_back(counts_[train_.query(i).anchor] = train_.answerLists().range(i).size());
-    }
-    std::ranges::sort(ascending_);
-  }
-
-  QueryRank rank(Id answer, std::span<const Id> known) const {
-    const int own = counts_[answer];
-    const int atLeast = own == 0 ? countOf(counts_) : countOf(ascending_) - positionIn(ascending_, own);
-    const int better = countOf(ascending_) - positionIn(ascending_, own + 1);
-    const Standing raw{better, atLeast - better - 1, countOf(counts_) - 1};
-    Standing excused;
-    for (const Id rival : known) {
-      if (rival != answer) excused.count(counts_[rival], own);
-    }
-    return {raw, raw - excused};
-  }
-
- private:
-  const AnswerIndex& train_;
-  Range fillers_;
-  std::vector<int> counts_;
-  std::vector<int> ascending_;
-};
-
-bool isUnseen(const KnowledgeGraph& graph, const Fact& fact) {
-  return graph.degree(fact.head) == 0 || graph.degree(fact.tail) == 0 ||
-         graph.index(Part::Train).queriesOf(fact.relation, Side::Tail).size() == 0;
-}
 
 }  // namespace
 
@@ -64,13 +23,16 @@ std::span<const OptionSpec> rankingOptions() {
   return specs;
 }
 
+void requireFacts(const KnowledgeGraph& graph, Part part, const char* purpose) {
+  if (!isTrue(part)) fail(ErrorCode::InvalidOption, "Only train, valid and test facts can be ranked.");
+  if (!graph.facts(part).empty()) return;
+  std::string notes;
+  for (const std::string& note : graph.report().notes) notes += " " + note;
+  fail(ErrorCode::NothingToRank, "The graph has no ", nameOf(part), " facts to ", purpose, ".", notes);
+}
+
 Protocol Protocol::of(const KnowledgeGraph& graph, Part part, const Options& options) {
-  if (part > Part::Test) fail(ErrorCode::InvalidOption, "Only train, valid and test facts can be ranked.");
-  if (graph.facts(part).empty()) {
-    std::string notes;
-    for (const std::string& note : graph.report().notes) notes += " " + note;
-    fail(ErrorCode::NothingToRank, "The graph has no ", nameOf(part), " facts to rank.", notes);
-  }
+  requireFacts(graph, part, "rank");
   return {part, options.flag("filtered"), options.choice<Ties>("ties")};
 }
 
@@ -93,7 +55,7 @@ Evaluation evaluate(const KnowledgeGraph& graph, const Protocol& protocol, std::
     result.frequency.add(protocol.standing(byFrequency[i]).rank(protocol.ties));
     result.tiedQueries += standing.tied > 0 ? 1 : 0;
   }
-  for (const Fact& fact : facts) result.unseenFacts += isUnseen(graph, fact) ? 1 : 0;
+  for (const Fact& fact : facts) result.unseenFacts += graph.isUnseen(fact) ? 1 : 0;
   return result;
 }
 
@@ -116,21 +78,6 @@ std::vector<QueryRank> rankByScores(const KnowledgeGraph& graph, Part part, std:
       graph.knownAnswers(fact.query(side), part, known);
       ranks.push_back(rankAmong(row, fact.at(side), known));
     }
-  }
-  return ranks;
-}
-
-std::vector<QueryRank> rankByFrequency(const KnowledgeGraph& graph, Part part) {
-  const std::span<const Fact> facts = graph.facts(part);
-  std::vector<QueryRank> ranks(2 * facts.size());
-  FillerCounts counts(graph);
-  std::vector<Id> known;
-  const RankedQueries asked(facts);
-  for (size_t i = 0; i < asked.queries.size(); ++i) {
-    const Query& query = asked.queries[i];
-    if (i == 0 || query.group() != asked.queries[i - 1].group()) counts.turnTo(query.relation, query.side);
-    graph.knownAnswers(query, part, known);
-    ranks[asked.slots[i]] = counts.rank(asked.answers[i], known);
   }
   return ranks;
 }

@@ -12,6 +12,9 @@ namespace triplelab {
 
 std::span<const OptionSpec> rankingOptions();
 
+// Fails unless the part holds true facts. `purpose` ends the sentence "The graph has no test facts to …".
+void requireFacts(const KnowledgeGraph& graph, Part part, const char* purpose);
+
 // Filtering removes the facts of this part and the parts before it, so validation never sees the test facts.
 struct Protocol {
   Part part = Part::Test;
@@ -43,7 +46,5 @@ Evaluation evaluate(const KnowledgeGraph& graph, const Protocol& protocol, std::
 
 // Ranks by scores from elsewhere: for each of those queries in turn, a number for each entity.
 std::vector<QueryRank> rankByScores(const KnowledgeGraph& graph, Part part, std::span<const double> scores);
-
-std::vector<QueryRank> rankByFrequency(const KnowledgeGraph& graph, Part part);
 
 }  // namespace triplelab

@@ -4,12 +4,13 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "base/options.h"
+#include "embedding/layout.h"
 #include "graph/fact.h"
 #include "kernels/comparator.h"
 #include "learning/operations.h"
-#include "learning/regulariser.h"
 
 namespace triplelab {
 
@@ -18,18 +19,14 @@ struct QueryInputs {
   Side side;
   Var anchors;    // A row for each query.
   Var relations;  // A row for each relation among the queries, so that work on a relation is done once.
+  Var shared;     // The table that holds the model's shared tensors.
   std::span<const Id> relationOfQuery;
 
+  bool asksForTails() const { return side == Side::Tail; }
   // From a row for each relation to a row for each query.
   Var perQuery(const Var& byRelation) const { return gather(byRelation, relationOfQuery); }
-};
-
-struct RowLayout {
-  Numbers numbers;
-  int width;
-
-  static RowLayout of(Numbers numbers, const Options& options) {
-    return {numbers, options.integer("dimension") * (numbers == Numbers::Complex ? 2 : 1)};
+  Var tensor(const SharedTensor& tensor) const {
+    return {shared.tape, tensor.in(shared.value), tensor.in(shared.gradient)};
   }
 };
 
@@ -37,19 +34,33 @@ struct RowLayout {
 // query's row. The builder is written on the tape, so it needs no backward code.
 class Model {
  public:
-  Model(RowLayout entities, RowLayout relations, Comparison comparison)
-      : entities_(entities), relations_(relations), comparator_(Comparator::of(comparison)) {}
+  Model(RowLayout entities, RowLayout relations, Comparison comparison, float sharedPace = 1)
+      : entities_(std::move(entities)),
+        relations_(std::move(relations)),
+        shared_(sharedPace),
+        comparator_(Comparator::of(comparison)) {}
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
   virtual ~Model() = default;
 
-  RowLayout entities() const { return entities_; }
-  RowLayout relations() const { return relations_; }
+  const RowLayout& entities() const { return entities_; }
+  const RowLayout& relations() const { return relations_; }
+  // The parameters that belong to no entity or relation.
+  const SharedLayout& shared() const { return shared_; }
   const Comparator& comparator() const { return comparator_; }
 
   // Returns the result of its last operation.
   virtual Var query(const QueryInputs& inputs) const = 0;
 
+  // About how many numbers the builder puts on the tape for each query, and for each relation among them.
+  struct TapeUse {
+    int perQuery;
+    int perRelation;
+  };
+  virtual TapeUse tapeUse() const { return {3 * comparator_.queryWidth(entities_.width), 3 * relations_.width}; }
+
+  // How many numbers at the start of an entity's row are its place in space.
+  virtual int pointWidth() const { return entities_.width; }
   // Whether a relation is a direction among the entities, and so can be drawn as an arrow.
   virtual bool relationsTranslate() const { return false; }
 
@@ -59,18 +70,40 @@ class Model {
     return std::nullopt;
   }
 
+ protected:
+  SharedTensor share(const char* name, int rows, int width, float deviation) {
+    return shared_.add(name, rows, width, deviation);
+  }
+
  private:
   RowLayout entities_;
   RowLayout relations_;
+  SharedLayout shared_;
   const Comparator& comparator_;
+};
+
+enum class Family : uint8_t { Translational, Bilinear, Neural };
+
+// Where a model's defaults part from those of its kind, as factors. They were chosen by validation MRR.
+struct Tuning {
+  double dimension = 1;
+  double learningRate = 1;
+  double margin = 1;
+  double regularisation = 1;
+  // A model with a matrix or a network between its vectors would move their scale into that.
+  bool penalisesQueries = false;
 };
 
 struct ModelType {
   std::string_view name;
   std::string_view title;
+  Family family;
   std::string_view formula;
   std::string_view idea;
   std::unique_ptr<Model> (*make)(const Options&);
+  Tuning tuning = {};
+  // It has no head query of its own, so it needs reciprocal relations.
+  bool asksForTailsOnly = false;
 };
 
 template <class M>
@@ -81,8 +114,10 @@ std::unique_ptr<Model> makeModel(const Options& options) {
 // The registry.
 std::span<const ModelType> modelTypes();
 
-inline std::unique_ptr<Model> modelFor(const Options& options) {
-  return modelTypes()[options.choice<size_t>("model")].make(options);
+inline const ModelType& modelTypeIn(const Options& options) {
+  return modelTypes()[options.choice<size_t>("model")];
 }
+
+inline std::unique_ptr<Model> modelFor(const Options& options) { return modelTypeIn(options).make(options); }
 
 }  // namespace triplelab

@@ -12,7 +12,8 @@ constexpr float kLargestParameter = 1e9F;  // A product of three still fits in a
 
 struct RowEdit {
   std::span<const float> values;
-  float* destination;
+  std::span<float> destination;
+  bool isDirection;
 };
 
 void planEdits(const std::vector<ParameterTable>& tables, const ParameterChange& change,
@@ -24,20 +25,23 @@ void planEdits(const std::vector<ParameterTable>& tables, const ParameterChange&
     fail(ErrorCode::InvalidOption, "This model's parameters are ", listAlternatives(names), ", not ",
          quote(change.table), ".");
   }
-  const size_t width = table->rows.width;
-  if (change.values.size() != change.labels.size() * width) {
-    fail(ErrorCode::InvalidData, "Expected ", change.labels.size() * width, " numbers for ",
-         change.labels.size() == 1 ? quote(change.labels.front()) : concat("the ", change.table),
-         ", but got ", change.values.size(), ".");
+  const bool whole = !table->vocabulary;
+  const size_t width = whole ? table->rows.all().size() : table->rows.width;
+  const size_t rows = whole ? 1 : change.labels.size();
+  if (change.values.size() != rows * width) {
+    fail(ErrorCode::InvalidData, "Expected ", rows * width, " numbers for ",
+         !whole && rows == 1 ? quote(change.labels.front()) : concat("the ", change.table), ", but got ",
+         change.values.size(), ".");
   }
-  for (size_t i = 0; i < change.labels.size(); ++i) {
+  for (size_t i = 0; i < rows; ++i) {
     const std::span<const float> values = std::span(change.values).subspan(i * width, width);
     for (const float value : values) {
       if (std::abs(value) <= kLargestParameter) continue;
       fail(ErrorCode::InvalidData, "A parameter is a finite number of size at most ", kLargestParameter,
-           ", but ", quote(change.labels[i]), " has ", value, ".");
+           ", but ", quote(whole ? change.table : change.labels[i]), " has ", value, ".");
     }
-    edits.push_back({values, table->rows[table->vocabulary.idOf(change.labels[i])]});
+    edits.push_back({values, whole ? table->rows.all() : table->rows.row(table->vocabulary->idOf(change.labels[i])),
+                     !whole && table->layout->numbers == Numbers::Direction});
   }
 }
 
@@ -45,15 +49,16 @@ void planEdits(const std::vector<ParameterTable>& tables, const ParameterChange&
 
 std::vector<ParameterTable> parameterTables(Embedding& embedding) {
   const KnowledgeGraph& graph = embedding.graph();
+  const Model& model = embedding.model();
   const Rows relations = embedding.relations().parameters().rows();
-  const Numbers numbers = embedding.model().relations().numbers;
   const int count = graph.relations().size();
-  std::vector<ParameterTable> tables{{"entities", graph.entities(), embedding.model().entities().numbers,
-                                      embedding.entities().parameters().rows()},
-                                     {"relations", graph.relations(), numbers, relations.slice({0, count})}};
-  if (embedding.settings().reciprocal) {
-    tables.push_back({"reciprocals", graph.relations(), numbers, relations.slice({count, 2 * count})});
-  }
+  std::vector<ParameterTable> tables{
+      {"entities", embedding.entities().parameters().rows(), &graph.entities(), &model.entities()},
+      {"relations", relations.slice({0, count}), &graph.relations(), &model.relations()}};
+  if (embedding.settings().reciprocal)
+    tables.push_back({"reciprocals", relations.slice({count, 2 * count}), &graph.relations(), &model.relations()});
+  for (const SharedTensor& tensor : model.shared().tensors())
+    tables.push_back({tensor.name, tensor.in(embedding.shared().parameters().rows())});
   return tables;
 }
 
@@ -62,7 +67,10 @@ void editParameters(Embedding& embedding, Trainer& trainer, std::span<const Para
   std::vector<RowEdit> edits;
   for (const ParameterChange& change : changes) planEdits(tables, change, edits);
   if (!edits.empty()) trainer.prepareForEdit();
-  for (const RowEdit& edit : edits) std::ranges::copy(edit.values, edit.destination);
+  for (const RowEdit& edit : edits) {
+    std::ranges::copy(edit.values, edit.destination.begin());
+    if (edit.isDirection) normalise(edit.destination);
+  }
 }
 
 }  // namespace triplelab

@@ -8,24 +8,24 @@
 
 namespace triplelab {
 
-// Parameters as users see them: a row for each label.
+// Parameters as users see them: a row for each label, or a shared tensor, which has neither labels nor fields.
 struct ParameterTable {
   const char* name;
-  const Vocabulary& vocabulary;
-  Numbers numbers;
   Rows rows;
+  const Vocabulary* vocabulary = nullptr;
+  const RowLayout* layout = nullptr;
 };
 
-// "entities", "relations" and, if the model has them, "reciprocals".
+// "entities", "relations" and, if the model has them, "reciprocals" and the shared tensors.
 std::vector<ParameterTable> parameterTables(Embedding& embedding);
 
 struct ParameterChange {
   std::string table;
   std::vector<std::string> labels;
-  std::vector<float> values;  // A row for each label.
+  std::vector<float> values;  // A row for each label, or the whole of a shared tensor.
 };
 
-// Makes all the changes or, if any is invalid, none.
+// Makes all the changes or, if any is invalid, none. A row that must have length 1 is scaled to it.
 void editParameters(Embedding& embedding, Trainer& trainer, std::span<const ParameterChange> changes);
 
 }  // namespace triplelab

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/sorted.h"
+
 namespace triplelab {
 
 std::vector<Prediction> predict(const KnowledgeGraph& graph, const Decoder& decoder, const Query& query,
@@ -14,9 +16,7 @@ std::vector<Prediction> predict(const KnowledgeGraph& graph, const Decoder& deco
     const std::span<const Id> trained = graph.index(Part::Train).answers(query);
     std::erase_if(order, [&](Id entity) { return std::ranges::binary_search(trained, entity); });
   }
-  top = std::min(top, countOf(order));
-  std::ranges::partial_sort(order, order.begin() + top, {},
-                            [&](Id entity) { return std::pair(-scores[entity], entity); });
+  top = countOf(sortBest(order, scores, top));
 
   std::vector<Prediction> predictions;
   for (int first = 0; first < top;) {

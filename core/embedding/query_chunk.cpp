@@ -16,9 +16,12 @@ void notePenalties(const QueryChunk::Context& context, Range queries, RowGradien
     const std::span<const Id> answers = context.batch.answers[i];
     if (answers.empty()) continue;
     const auto facts = static_cast<float>(answers.size());
-    entities.addPenalty(query.anchor, facts);
-    for (const Id answer : answers) entities.addPenalty(answer, 1);
-    if (context.relationGradients.penalised())
+    const bool onInputs = !context.settings.regulariser.affectsQueries();
+    if (context.entityGradients.penalised()) {
+      if (onInputs) entities.addPenalty(query.anchor, facts);
+      for (const Id answer : answers) entities.addPenalty(answer, 1);
+    }
+    if (onInputs && context.relationGradients.penalised())
       relations.addPenalty(context.decoder.relationRow(query), facts);
   }
 }
@@ -42,12 +45,11 @@ class ReadAhead {
 
 }  // namespace
 
-double QueryChunk::run(const Context& context, int index, Range queries) {
-  entities_ = &context.entityGradients.outbox(index);
-  RowGradients::Outbox& relations = context.relationGradients.outbox(index);
-  entities_->open(context.entityGradients);
-  relations.open(context.relationGradients);
-  if (context.entityGradients.penalised()) notePenalties(context, queries, *entities_, relations);
+QueryChunk::Sums QueryChunk::run(const Context& context, int index, Range queries) {
+  entities_ = &context.entityGradients.open(index);
+  relations_ = &context.relationGradients.open(index);
+  shared_ = &context.sharedGradients.open(index);
+  if (context.settings.regulariser.affects(Numbers::Real)) notePenalties(context, queries, *entities_, *relations_);
 
   const auto common = context.product ? Feed::Common::Apart : Feed::Common::CopiedToOwn;
   context.feed.candidates(context.batch, queries, common, candidates_);
@@ -60,8 +62,19 @@ double QueryChunk::run(const Context& context, int index, Range queries) {
 
   const double loss = scoreQueries(context, queries);
   if (scatters_) noteScatteredGradients();
-  if (!active_.empty()) passBackThroughBuilder(context, queries, relations);
-  return loss;
+  const double penalty = context.settings.regulariser.affectsQueries() ? penaliseQueries(context, queries) : 0;
+  if (!active_.empty()) passBackThroughBuilder(context, queries);
+  return {loss, penalty};
+}
+
+double QueryChunk::penaliseQueries(const Context& context, Range queries) {
+  const ConstRows rows = built_.rows.value;
+  double penalty = 0;
+  for (int i = 0; i < rows.count; ++i) {
+    const auto facts = static_cast<float>(context.batch.answers[queries.begin + i].size());
+    penalty += context.settings.regulariser.apply(rows[i], rows.width, Numbers::Real, facts, queryGradients_.rows()[i]);
+  }
+  return penalty;
 }
 
 // Each query goes from its scores to its candidates' gradients while those rows are still in the first cache.
@@ -87,6 +100,7 @@ double QueryChunk::scoreQueries(const Context& context, Range queries) {
   const Rows own = ownScratch.reshape(2, longest);
   float* const memo = memoScratch.reshape(longest, comparator.memoWidth(table.width)).data;
 
+  const bool allActive = context.product || context.settings.regulariser.affectsQueries();
   double loss = 0;
   for (int i = 0; i < rows.count; ++i) {
     readAhead.upTo(candidates_.own.range(i).end);
@@ -101,8 +115,8 @@ double QueryChunk::scoreQueries(const Context& context, Range queries) {
       for (const int position : candidates_.masked[i]) commonScores[i][position] = kMasked;
       negatives = {commonScores.row(i), context.product->slopes(queries)[i]};
     }
-    loss += context.loss({scores.first(answers), slopes.data()}, negatives, candidates_.negativeMass[i]);
-    if (!context.product && std::ranges::all_of(slopes, [](float slope) { return slope == 0; })) continue;
+    loss += context.settings.loss({scores.first(answers), slopes.data()}, negatives, candidates_.negativeMass[i]);
+    if (!allActive && std::ranges::all_of(slopes, [](float slope) { return slope == 0; })) continue;
     comparator.weigh(scores, slopes.data());
     passBackToCandidates(context, i, slopes.data(), memo);
     active_.push_back(asked[i]);
@@ -134,8 +148,7 @@ void QueryChunk::noteScatteredGradients() {
   }
 }
 
-void QueryChunk::passBackThroughBuilder(const Context& context, Range queries,
-                                        RowGradients::Outbox& relations) {
+void QueryChunk::passBackThroughBuilder(const Context& context, Range queries) {
   const Rows gradients = queryGradients_.rows().slice({0, countOf(active_)});
   if (context.product) context.product->addQueryGradients(queries, gradients);
   // Under the margin loss many queries have no gradient, and building the rest again beats going back through
@@ -146,7 +159,8 @@ void QueryChunk::passBackThroughBuilder(const Context& context, Range queries,
   for (int i = 0; i < gradients.count; ++i)
     entities_->addGradient(active_[i].anchor, built.anchors.gradient[i]);
   for (int i = 0; i < countOf(built.relationRows); ++i)
-    relations.addGradient(built.relationRows[i], built.relations.gradient[i]);
+    relations_->addGradient(built.relationRows[i], built.relations.gradient[i]);
+  for (Id row = 0; row < built.shared.rows(); ++row) shared_->addGradient(row, built.shared.gradient[row]);
 }
 
 }  // namespace triplelab

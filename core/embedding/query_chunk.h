@@ -17,22 +17,31 @@ class alignas(64) QueryChunk {
     Decoder decoder;
     const Feed& feed;
     const Batch& batch;
-    const ContrastiveLoss& loss;
+    const Settings& settings;
     CommonProduct* product;  // Null unless the batch's common negatives are scored by matrix products.
     RowGradients& entityGradients;
     RowGradients& relationGradients;
+    RowGradients& sharedGradients;
   };
 
-  // Returns the summed loss. `index` picks the chunk's outboxes.
-  double run(const Context& context, int index, Range queries);
+  struct Sums {
+    double loss = 0;
+    double penalty = 0;  // On the queries' rows; that on parameters comes later.
+  };
+
+  // `index` picks the chunk's outboxes.
+  Sums run(const Context& context, int index, Range queries);
 
  private:
   double scoreQueries(const Context& context, Range queries);
+  double penaliseQueries(const Context& context, Range queries);
   void passBackToCandidates(const Context& context, int i, const float* weights, const float* memo);
   void noteScatteredGradients();
-  void passBackThroughBuilder(const Context& context, Range queries, RowGradients::Outbox& relations);
+  void passBackThroughBuilder(const Context& context, Range queries);
 
   RowGradients::Outbox* entities_ = nullptr;
+  RowGradients::Outbox* relations_ = nullptr;
+  RowGradients::Outbox* shared_ = nullptr;
   Candidates candidates_;
   Tape tape_;
   BuiltQueries built_;

@@ -71,9 +71,10 @@ bool Ranker::runStage(const Deadline& deadline) {
     Extent extent;
     for (const Extent& part : extents_) extent.include(part);
     requireFinite({&extent.longest, 1});
-    screen_ = std::make_unique<Screen>(decoder_.model.comparator().comparison(), entities.count,
-                                       entities.width, extent);
-    stage_ = Stage::Pack;
+    const Comparison comparison = decoder_.model.comparator().comparison();
+    if (Screen::serves(comparison))
+      screen_ = std::make_unique<Screen>(comparison, entities.count, entities.width, extent);
+    stage_ = screen_ ? Stage::Pack : Stage::Prepare;
   } else if (stage_ == Stage::Pack) {
     const auto pack = [&](int chunk) {
       screen_->setCandidates(candidateRange(chunk).begin, entities.slice(candidateRange(chunk)));
@@ -112,6 +113,7 @@ void Ranker::prepare(Block& block, Range queries) {
     known_[query] = standingAgainst(comparator, block.rows[i], block.targets[i], entities.pick(known));
   }
   requireFinite(block.targets);
+  if (!screen_) return;
   block.tiles.resize(divideUp(queries.size(), Screen::kQueries));
   for (int tile = 0; tile < countOf(block.tiles); ++tile) {
     const Range rows = Range::piece(tile, Screen::kQueries, queries.size());
@@ -123,11 +125,15 @@ void Ranker::count(const Block& block, Range queries, Range candidates) {
   thread_local std::array<Screen::Verdict, Screen::kQueries> verdicts;
   const ConstRows entities = decoder_.entities;
   for (int i = 0; i < queries.size(); ++i) {
-    if (i % Screen::kQueries == 0) screen_->sift(block.tiles[i / Screen::kQueries], candidates, verdicts);
-    const Screen::Verdict& verdict = verdicts[i % Screen::kQueries];
-    const Standing exact = standingAgainst(decoder_.model.comparator(), block.rows[i], block.targets[i],
-                                           entities.pick(verdict.undecided));
-    addAtomically(everyone_[queries.begin + i].better, verdict.better + exact.better);
+    int better = 0;
+    ConstRows undecided = entities.slice(candidates);
+    if (screen_) {
+      if (i % Screen::kQueries == 0) screen_->sift(block.tiles[i / Screen::kQueries], candidates, verdicts);
+      better = verdicts[i % Screen::kQueries].better;
+      undecided = entities.pick(verdicts[i % Screen::kQueries].undecided);
+    }
+    const Standing exact = standingAgainst(decoder_.model.comparator(), block.rows[i], block.targets[i], undecided);
+    addAtomically(everyone_[queries.begin + i].better, better + exact.better);
     addAtomically(everyone_[queries.begin + i].tied, exact.tied);
   }
 }

@@ -62,7 +62,7 @@ class Ranker : public Job {
   std::vector<Range> pieces_;
   std::vector<Block> blocks_;
   std::vector<Extent> extents_;
-  std::unique_ptr<Screen> screen_;
+  std::unique_ptr<Screen> screen_;  // Null for a comparison that has none.
   Stage stage_ = Stage::Measure;
   int round_ = 0;
   ParallelLoop loop_;

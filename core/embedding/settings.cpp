@@ -18,11 +18,16 @@ std::vector<OptionSpec> declareOptions() {
   std::vector<OptionSpec> specs;
   const auto add = [&](OptionSpec&& spec) { specs.push_back(std::move(spec)); };
 
-  add(Spec::choice("model", modelNames(), "The score function."));
-  add(Spec::integer("dimension", 1, 1024, 64, "Coordinates in a vector; complex ones for RotatE and ComplEx.")
+  add(Spec::choice("model", modelNames(), "The score function: TransE, or ComplEx under the quick and thorough presets.").adapts());
+  add(Spec::choice("preset", "standard quick thorough",
+                   "Which defaults to start from: those that suit every model, or ComplEx for a good result soon or for the best."));
+  add(Spec::integer("dimension", 1, 1024, 64, "Coordinates in a vector: complex ones for RotatE and ComplEx, and quaternions for QuatE.")
           .adapts());
+  add(Spec::integer("relationDimension", 1, 1024, 32, "Coordinates in a relation's vector.").adapts().onlyWith("model", "tucker"));
+  add(Spec::integer("filters", 1, 256, 16, "Filters in the convolution.").onlyWith("model", "conve"));
+
   add(Spec::integer("norm", 1, 2, 1, "1 adds up the coordinates' distances; 2 is the Euclidean distance.")
-          .onlyWith("model", "transe rotate"));
+          .onlyWith("model", "transe rotate expressive"));
   add(Spec::flag("reciprocal", false, "Give each relation a second vector, for its head queries.").adapts());
   add(Spec::number("initScale", 0, 10, 0.1, "Standard deviation of the starting vectors."));
   add(Spec::integer("seed", 0, UINT32_MAX, 1,
@@ -68,12 +73,12 @@ std::vector<OptionSpec> declareOptions() {
   add(Spec::number("negativeWeight", 0.001, 1000, 1,
                    "What the negatives weigh together, relative to the true facts.")
           .onlyWith("loss", "self-adversarial logistic"));
-  add(Spec::choice("regulariser", "none l2 n3",
-                   "Penalty on the vectors of each training fact: squares or cubes.")
+  add(Spec::choice("regulariser", "none l2 n3 dura",
+                   "Penalty on each training fact: squares or cubes of its vectors, or squares of its query and answer.")
           .adapts());
   add(Spec::number("regularisation", 0, 10, 0.01, "Weight of the penalty.")
           .adapts()
-          .onlyWith("regulariser", "l2 n3"));
+          .onlyWith("regulariser", "l2 n3 dura"));
 
   add(Spec::choice("optimiser", "adagrad adam sgd", "How gradients, summed over the batch, become updates."));
   add(Spec::number("learningRate", 0, 1e30, 0.1, "Size of an update.").adapts());
@@ -148,6 +153,13 @@ Settings::Settings(const Options& options, bool scoresAreDistances)
       validationFacts(options.integer("validationFacts")),
       patience(options.integer("patience")) {
   options.requireAllApply();
+  if (!reciprocal && modelTypeIn(options).asksForTailsOnly) {
+    fail(ErrorCode::InvalidOption, modelTypeIn(options).title,
+         " can only ask for tails, so it needs reciprocal relations.");
+  }
+  if (regulariser.kind == Regulariser::Kind::Dura && scoresAreDistances) {
+    fail(ErrorCode::InvalidOption, "The dura penalty is for models whose score is a dot product, not a distance.");
+  }
   if (reciprocal && isOneSided(corrupt)) {
     fail(ErrorCode::InvalidOption,
          "With reciprocal relations each side has its own vectors, so corrupting only one would leave the "

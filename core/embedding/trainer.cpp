@@ -1,5 +1,6 @@
 #include "embedding/trainer.h"
 
+#include <cmath>
 #include <utility>
 
 #include "base/error.h"
@@ -23,11 +24,11 @@ std::vector<Fact> sampleForValidation(const KnowledgeGraph& graph, const Setting
 Trainer::Trainer(Embedding& embedding)
     : embedding_(embedding),
       feed_(Feed::make(embedding.graph(), embedding.settings())),
-      trainingStep_(embedding.model(), embedding.entities(), embedding.relations(), *feed_,
+      trainingStep_(embedding.model(), {embedding.entities(), embedding.relations(), embedding.shared()}, *feed_,
                     embedding.settings()),
       validationFacts_(sampleForValidation(embedding.graph(), embedding.settings())),
       earlyStopping_(embedding.settings().patience,
-                     {&embedding.entities().parameters(), &embedding.relations().parameters()}) {}
+                     {&embedding.entities().parameters(), &embedding.relations().parameters(), &embedding.shared().parameters()}) {}
 
 bool Trainer::advance(std::optional<int64_t> untilStep, const Deadline& deadline) {
   do {
@@ -50,7 +51,7 @@ bool Trainer::runStep(const Deadline& deadline) {
   if (!trainingStep_.advance(step_, deadline)) return false;
   const StepResult& result = trainingStep_.result();
   if (result.diverged) {
-    divergedAt_ = step_ + 1;
+    divergedAt_ = stepsTaken() + 1;
     return true;
   }
   if (result.answers > 0) lastLoss_ = result.loss / result.answers;
@@ -63,8 +64,8 @@ bool Trainer::runStep(const Deadline& deadline) {
   history_.push_back({epochSums_.loss / answers, epochSums_.penalty / answers, std::nullopt});
   epochSums_ = {};
   const Settings& settings = embedding_.settings();
-  validationDue_ =
-      !validationFacts_.empty() && (epoch() % settings.validateEvery == 0 || epoch() == settings.epochs);
+  const int done = epoch() - staleEpochs_;
+  validationDue_ = !validationFacts_.empty() && (done % settings.validateEvery == 0 || done == settings.epochs);
   return true;
 }
 
@@ -86,7 +87,7 @@ bool Trainer::validate(const Deadline& deadline) {
 std::optional<Trainer::Finish> Trainer::finish() const {
   if (validationDue_) return std::nullopt;
   if (earlyStopping_.exhausted()) return Finish::Patience;
-  if (epoch() >= embedding_.settings().epochs) return Finish::Epochs;
+  if (epoch() - staleEpochs_ >= embedding_.settings().epochs) return Finish::Epochs;
   return std::nullopt;
 }
 
@@ -107,6 +108,37 @@ void Trainer::prepareForEdit() {
   validationDue_ = false;
   earlyStopping_.forget();
   divergedAt_.reset();
+}
+
+void Trainer::follow(const Trainer& earlier) {
+  history_ = earlier.history_;
+  staleEpochs_ = epoch();
+  step_ = int64_t{epoch()} * stepsPerEpoch();
+  stepOffset_ = earlier.stepsTaken() - step_;
+}
+
+void Trainer::exchange(Archive& archive) {
+  std::vector<std::array<double, 3>> rows;
+  for (const EpochRecord& record : history_) rows.push_back({record.loss, record.penalty, record.validationMrr.value_or(NAN)});
+  archive.list("history", Archive::Type::Float64, rows);
+  history_.clear();
+  for (const auto& [loss, penalty, mrr] : rows)
+    history_.push_back({loss, penalty, std::isnan(mrr) ? std::nullopt : std::optional(mrr)});
+
+  constexpr int64_t kMost = int64_t{1} << 52;
+  const int64_t taken = archive.whole("steps", stepsTaken(), 0, kMost);
+  const int64_t epochStart = int64_t{epoch()} * stepsPerEpoch();
+  step_ = epochStart + archive.whole("stepsInEpoch", step_ - epochStart, 0, stepsPerEpoch() - 1);
+  stepOffset_ = taken - step_;
+  staleEpochs_ = static_cast<int>(archive.whole("staleEpochs", staleEpochs_, 0, epoch()));
+  archive.number("lastLoss", lastLoss_);
+  epochSums_.loss = archive.real("epochLoss", epochSums_.loss);
+  epochSums_.penalty = archive.real("epochPenalty", epochSums_.penalty);
+  epochAnswers_ = archive.whole("epochAnswers", epochAnswers_, 0, kMost);
+  const bool canValidate = epoch() > 0 && !validationFacts_.empty();
+  validationDue_ = archive.whole("validationDue", validationDue_ ? 1 : 0, 0, canValidate ? 1 : 0) == 1;
+  if (const int64_t at = archive.whole("divergedAtStep", divergedAt_.value_or(0), 0, kMost); at > 0) divergedAt_ = at;
+  earlyStopping_.exchange(archive, Embedding::kTableNames, epoch());
 }
 
 }  // namespace triplelab

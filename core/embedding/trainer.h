@@ -42,7 +42,17 @@ class Trainer {
   // Call before changing the parameters. Training then goes on from them, and what was best is forgotten.
   void prepareForEdit();
 
+  // Goes on from a run on another graph, at the start of an epoch. That run's history becomes stale.
+  void follow(const Trainer& earlier);
+  // The state of the run, and the parameters that are not on show. Needs a settled trainer.
+  void exchange(Archive& archive);
+
+  // Which step of the feed comes next.
   int64_t step() const { return step_; }
+  // The same, unless the run began on another graph.
+  int64_t stepsTaken() const { return step_ + stepOffset_; }
+  // The epochs at the start of the history that ran on another graph.
+  int staleEpochs() const { return staleEpochs_; }
   int stepsPerEpoch() const { return feed_->stepsPerEpoch(); }
   int epoch() const { return countOf(history_); }
   const std::vector<EpochRecord>& history() const { return history_; }
@@ -64,6 +74,8 @@ class Trainer {
   EarlyStopping earlyStopping_;
 
   int64_t step_ = 0;
+  int64_t stepOffset_ = 0;
+  int staleEpochs_ = 0;
   std::optional<double> lastLoss_;
   EpochRecord epochSums_;
   int64_t epochAnswers_ = 0;

@@ -1,8 +1,8 @@
 #include "embedding/training_step.h"
 
+#include <array>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 namespace triplelab {
 namespace {
@@ -22,15 +22,14 @@ int queriesPerChunk(int64_t candidates, int width, bool usesProduct) {
 
 }  // namespace
 
-TrainingStep::TrainingStep(const Model& model, Encoder& entities, Encoder& relations, Feed& feed,
-                           const Settings& settings)
+TrainingStep::TrainingStep(const Model& model, Encoders encoders, Feed& feed, const Settings& settings)
     : model_(model),
-      entities_(entities),
-      relations_(relations),
+      encoders_(encoders),
       feed_(feed),
       settings_(settings),
-      entityGradients_(entities, model.entities().numbers, model.comparator(), settings.regulariser),
-      relationGradients_(relations, model.relations().numbers, model.comparator(), settings.regulariser) {}
+      entityGradients_(encoders.entities, model.entities().numbers, model.comparator(), settings.regulariser),
+      relationGradients_(encoders.relations, model.relations().numbers, model.comparator(), settings.regulariser),
+      sharedGradients_(encoders.shared, Numbers::Real, model.comparator(), {}) {}
 
 void TrainingStep::abandon() {
   assert(!isUpdating());
@@ -66,8 +65,7 @@ bool TrainingStep::advance(int64_t step, const Deadline& deadline) {
 
 void TrainingStep::select(int64_t step) {
   feed_.select(step, batch_);
-  entities_.beginStep(step);
-  relations_.beginStep(step);
+  for (Encoder* encoder : {&encoders_.entities, &encoders_.relations, &encoders_.shared}) encoder->beginStep(step);
   result_ = {.answers = countOf(batch_.answers.items)};
 
   const int queries = countOf(batch_.queries);
@@ -80,14 +78,15 @@ void TrainingStep::select(int64_t step) {
   cutBySide(batch_.queries, queriesPerChunk(listed, width, usesProduct_), pieces_);
   const int chunks = countOf(pieces_);
   if (chunks > countOf(chunks_)) chunks_.resize(chunks);
-  losses_.resize(chunks);
+  sums_.resize(chunks);
   // The common candidates' gradients are one more producer.
   entityGradients_.beginStep(chunks + (usesProduct_ ? 1 : 0), queries * (1 + listed) + common);
-  relationGradients_.beginStep(chunks, std::min(queries, relations_.vectors().count));
+  relationGradients_.beginStep(chunks, std::min(queries, encoders_.relations.vectors().count));
+  sharedGradients_.beginStep(chunks, int64_t{chunks} * encoders_.shared.vectors().count);
 }
 
 bool TrainingStep::packCommonCandidates(const Deadline& deadline) {
-  const ConstRows candidates = entities_.vectors().pick(batch_.common);
+  const ConstRows candidates = encoders_.entities.vectors().pick(batch_.common);
   return loop_.run(divideUp(candidates.count, kCandidatesPerChunk), deadline, [&](int chunk) {
     const Range range = Range::piece(chunk, kCandidatesPerChunk, candidates.count);
     product_.setCandidates(range.begin, candidates.slice(range));
@@ -95,18 +94,16 @@ bool TrainingStep::packCommonCandidates(const Deadline& deadline) {
 }
 
 bool TrainingStep::runQueries(const Deadline& deadline) {
-  const QueryChunk::Context context{{model_, entities_.vectors(), relations_.vectors(), settings_.reciprocal},
-                                    feed_,
-                                    batch_,
-                                    settings_.loss,
-                                    usesProduct_ ? &product_ : nullptr,
-                                    entityGradients_,
-                                    relationGradients_};
-  const auto runChunk = [&](int chunk) {
-    losses_[chunk] = chunks_[chunk].run(context, chunk, pieces_[chunk]);
-  };
+  const Decoder decoder{model_, encoders_.entities.vectors(), encoders_.relations.vectors(),
+                        encoders_.shared.vectors(), settings_.reciprocal};
+  const QueryChunk::Context context{decoder, feed_, batch_, settings_, usesProduct_ ? &product_ : nullptr,
+                                    entityGradients_, relationGradients_, sharedGradients_};
+  const auto runChunk = [&](int chunk) { sums_[chunk] = chunks_[chunk].run(context, chunk, pieces_[chunk]); };
   if (!loop_.run(countOf(pieces_), deadline, runChunk)) return false;
-  result_.loss = std::accumulate(losses_.begin(), losses_.end(), 0.0);
+  for (const QueryChunk::Sums& sums : sums_) {
+    result_.loss += sums.loss;
+    result_.penalty += sums.penalty;
+  }
   result_.diverged = !std::isfinite(result_.loss);
   return true;
 }
@@ -117,26 +114,24 @@ bool TrainingStep::computeCommonGradients(const Deadline& deadline) {
     product_.computeCandidateGradients(Range::piece(chunk, kCandidatesPerChunk, common));
   };
   if (!loop_.run(divideUp(common, kCandidatesPerChunk), deadline, compute)) return false;
-  RowGradients::Outbox& outbox = entityGradients_.outbox(countOf(pieces_));
-  outbox.open(entityGradients_);
+  RowGradients::Outbox& outbox = entityGradients_.open(countOf(pieces_));
   for (int i = 0; i < common; ++i) outbox.addGradient(batch_.common[i], product_.candidateGradients()[i]);
   return true;
 }
 
 bool TrainingStep::updateRows(const Deadline& deadline) {
-  const int relationBuckets = relationGradients_.bucketCount();
+  const std::array tables{&sharedGradients_, &relationGradients_, &entityGradients_};
   const auto deliver = [&](int bucket) {
-    if (bucket < relationBuckets) {
-      relationGradients_.deliver(bucket);
-    } else {
-      entityGradients_.deliver(bucket - relationBuckets);
-    }
+    auto table = tables.begin();
+    while (bucket >= (*table)->bucketCount()) bucket -= (*table++)->bucketCount();
+    (*table)->deliver(bucket);
   };
-  if (!loop_.run(relationBuckets + entityGradients_.bucketCount(), deadline, deliver)) return false;
-  result_.penalty = entityGradients_.penalty() + relationGradients_.penalty();
-  const bool entitiesSound = entities_.endStep();
-  const bool relationsSound = relations_.endStep();
-  result_.diverged = !entitiesSound || !relationsSound;
+  int buckets = 0;
+  for (const RowGradients* table : tables) buckets += table->bucketCount();
+  if (!loop_.run(buckets, deadline, deliver)) return false;
+  result_.penalty += entityGradients_.penalty() + relationGradients_.penalty();
+  for (Encoder* encoder : {&encoders_.entities, &encoders_.relations, &encoders_.shared})
+    result_.diverged |= !encoder->endStep();
   return true;
 }
 

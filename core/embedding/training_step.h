@@ -20,8 +20,13 @@ struct StepResult {
 // only reads; the second runs over the touched rows. So the result is the same on any number of threads.
 class TrainingStep {
  public:
-  TrainingStep(const Model& model, Encoder& entities, Encoder& relations, Feed& feed,
-               const Settings& settings);
+  struct Encoders {
+    Encoder& entities;
+    Encoder& relations;
+    Encoder& shared;
+  };
+
+  TrainingStep(const Model& model, Encoders encoders, Feed& feed, const Settings& settings);
 
   // Starts or goes on with this step. Returns true when it is done, and result() is then valid.
   bool advance(int64_t step, const Deadline& deadline);
@@ -42,8 +47,7 @@ class TrainingStep {
   bool updateRows(const Deadline& deadline);
 
   const Model& model_;
-  Encoder& entities_;
-  Encoder& relations_;
+  Encoders encoders_;
   Feed& feed_;
   const Settings& settings_;
 
@@ -54,9 +58,10 @@ class TrainingStep {
   CommonProduct product_;
   std::vector<Range> pieces_;
   std::vector<QueryChunk> chunks_;
-  std::vector<double> losses_;
+  std::vector<QueryChunk::Sums> sums_;
   RowGradients entityGradients_;
   RowGradients relationGradients_;
+  RowGradients sharedGradients_;
   StepResult result_;
 };
 

@@ -1,6 +1,7 @@
 #include "graph/answer_index.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/radix_sort.h"
 #include "base/sorted.h"
@@ -14,7 +15,7 @@ AnswerIndex::AnswerIndex(std::span<const Fact> facts) {
   for (const Side side : {Side::Head, Side::Tail}) {
     pairs.clear();
     for (const Fact& fact : facts) pairs.push_back(fact.key(side));
-    radixSort(pairs, scratch, [](uint64_t key) { return key; });
+    radixSort(pairs, scratch, std::identity());
     for (size_t i = 0; i < pairs.size(); ++i) {
       const uint64_t query = pairs[i] >> kIdBits;
       answers_.items.push_back(static_cast<Id>(pairs[i] & kIdMask));

@@ -5,14 +5,30 @@
 #include "base/error.h"
 
 namespace triplelab {
+namespace {
+
+// A held-out fact may be unknown to training: that is how an experiment shields it from the sampler.
+bool mayShareAFact(Part a, Part b) {
+  return (a == Part::Unknown && isHeldOut(b)) || (b == Part::Unknown && isHeldOut(a));
+}
+
+const char* truthOf(Part part) {
+  if (isTrue(part)) return "true";
+  return part == Part::Unknown ? "unknown" : "false";
+}
+
+}  // namespace
 
 void GraphBuilder::add(std::string_view head, std::string_view relation, std::string_view tail,
                        std::optional<Part> part) {
+  add({graph_->entities_.add(head), graph_->relations_.add(relation), graph_->entities_.add(tail)}, part);
+}
+
+void GraphBuilder::add(const Fact& fact, std::optional<Part> part) {
   KnowledgeGraph& graph = *graph_;
-  const Fact fact{graph.entities_.add(head), graph.relations_.add(relation), graph.entities_.add(tail)};
   const Part into = part.value_or(Part::Train);
-  splitIsFixed_ |= part && into <= Part::Test;
-  if (into != Part::Test) settle();
+  splitIsFixed_ |= part && isTrue(into);
+  if (into != Part::Test && into != Part::TestFalse) settle();
   ++graph.report_.rowsRead;
   if (!seen_[into].insert(fact.key()).second) {
     ++graph.report_.rowsRepeated;
@@ -21,6 +37,35 @@ void GraphBuilder::add(std::string_view head, std::string_view relation, std::st
   } else {
     graph.facts_[into].push_back(fact);
   }
+}
+
+void GraphBuilder::inherit(const KnowledgeGraph& base, std::span<const Fact> removed) {
+  ankerl::unordered_dense::set<uint64_t> unwanted;
+  for (const Fact& fact : removed) {
+    if (!base.partOf(fact))
+      fail(ErrorCode::InvalidData, base.describe(fact), " cannot be removed, since the graph does not list it.");
+    unwanted.insert(fact.key());
+  }
+  const auto added = seen_;
+  const int settledEntities = settledEntities_;
+  const int settledRelations = settledRelations_;
+  int moved = 0;
+  for (const Part part : kParts) {
+    std::vector<Fact>& facts = graph_->facts_[part];
+    const int newFacts = countOf(facts);
+    for (const Fact& fact : base.facts(part)) {
+      const bool moves = std::ranges::any_of(kParts, [&](Part other) {
+        return other != part && !mayShareAFact(part, other) && added[other].contains(fact.key());
+      });
+      moved += moves ? 1 : 0;
+      if (!moves && !unwanted.contains(fact.key())) add(fact, part);
+    }
+    std::ranges::rotate(facts, facts.begin() + newFacts);
+  }
+  settledEntities_ = settledEntities;
+  settledRelations_ = settledRelations;
+  splitIsFixed_ = true;
+  if (moved > 0) note(concat("Facts that left another part to be added: ", moved, "."));
 }
 
 void GraphBuilder::declare(std::span<const std::string> entities, std::span<const std::string> relations) {
@@ -41,6 +86,7 @@ bool GraphBuilder::advance(const Deadline& deadline) {
     graph_->indexes_[part] = AnswerIndex(graph_->facts(part));
     if (stage_ < kParts.size() && deadline.passed()) return false;
   }
+  checkConsistency();
   summarise();
   return true;
 }
@@ -63,16 +109,18 @@ void GraphBuilder::divide() {
   graph.facts_[Part::Train] = std::move(split.train);
   graph.facts_[Part::Valid] = std::move(split.valid);
   graph.facts_[Part::Test] = std::move(split.test);
-  if (!split.shortfall.empty()) graph.report_.notes.push_back(std::move(split.shortfall));
+  if (!split.shortfall.empty()) note(std::move(split.shortfall));
 }
 
 // Ids key the random numbers. Numbering these labels alphabetically keeps the test facts out of training.
 void GraphBuilder::orderTestOnlyLabels(Vocabulary& vocabulary, int settled,
                                        std::initializer_list<Id Fact::*> places) {
   const std::vector<Id> renumbered = vocabulary.sortFrom(settled);
-  for (Fact& fact : graph_->facts_[Part::Test]) {
-    for (Id Fact::* place : places) {
-      if (fact.*place >= settled) fact.*place = renumbered[fact.*place - settled];
+  for (const Part part : {Part::Test, Part::TestFalse}) {
+    for (Fact& fact : graph_->facts_[part]) {
+      for (Id Fact::* place : places) {
+        if (fact.*place >= settled) fact.*place = renumbered[fact.*place - settled];
+      }
     }
   }
 }
@@ -86,23 +134,27 @@ void GraphBuilder::summarise() {
   }
 
   graph.trueFactCount_ = countOf(graph.facts(Part::Train));
-  for (const Part part : {Part::Valid, Part::Test}) {
-    const auto repeats = static_cast<int>(std::ranges::count_if(
-        graph.facts(part), [&](const Fact& fact) { return graph.partOf(fact) != part; }));
-    graph.trueFactCount_ += countOf(graph.facts(part)) - repeats;
-    if (repeats == 0) continue;
-    graph.report_.notes.push_back(concat("The ", nameOf(part), " part repeats ", repeats,
-                                         repeats == 1 ? " fact" : " facts",
-                                         " of an earlier part, which flatters its metrics."));
-  }
-
-  for (const Part part : {Part::False, Part::Unknown}) {
-    for (const Fact& fact : graph.facts(part)) {
+  for (const Part part : kParts) {
+    if (!isHeldOut(part)) continue;
+    const auto repeats = static_cast<int>(std::ranges::count_if(graph.facts(part), [&](const Fact& fact) {
       const Part first = graph.partOf(fact).value_or(part);
-      // A held-out fact may be unknown to training: that is how an experiment shields it from the sampler.
-      if (first == part || (part == Part::Unknown && (first == Part::Valid || first == Part::Test))) continue;
-      fail(ErrorCode::InvalidData, graph.describe(fact), " is listed both as ",
-           first == Part::False ? "false" : "true", " and as ", nameOf(part), ".");
+      return first != part && first != Part::Unknown;
+    }));
+    if (isTrue(part)) graph.trueFactCount_ += countOf(graph.facts(part)) - repeats;
+    if (repeats == 0) continue;
+    note(concat("The ", nameOf(part), " part repeats ", repeats, repeats == 1 ? " fact" : " facts",
+                " of an earlier part, which flatters its metrics."));
+  }
+}
+
+void GraphBuilder::checkConsistency() const {
+  for (const Part part : kParts) {
+    if (isTrue(part)) continue;
+    for (const Fact& fact : graph_->facts(part)) {
+      const Part first = graph_->partOf(fact).value_or(part);
+      if (std::string_view(truthOf(first)) == truthOf(part) || mayShareAFact(first, part)) continue;
+      fail(ErrorCode::InvalidData, graph_->describe(fact), " is listed both as ", truthOf(first), " and as ",
+           truthOf(part), ".");
     }
   }
 }

@@ -12,6 +12,10 @@
 
 namespace triplelab {
 
+// Test facts come last, so that they never change how the other labels are numbered.
+constexpr std::array kPartsInLoadingOrder{Part::Train,      Part::Valid, Part::False,    Part::Unknown,
+                                          Part::ValidFalse, Part::Test,  Part::TestFalse};
+
 // Collects labelled facts, and then, as a job, splits and indexes them.
 // True facts are split at random, unless any of them came with a part.
 class GraphBuilder : public Job {
@@ -23,6 +27,14 @@ class GraphBuilder : public Job {
 
   void add(std::string_view head, std::string_view relation, std::string_view tail,
            std::optional<Part> part = std::nullopt);
+  // By the ids of declared labels.
+  void add(const Fact& fact, std::optional<Part> part);
+  // Puts a graph's facts before those added so far, apart from the removed ones and those that were added to
+  // another part. That graph's labels must have been declared first, and its split stands.
+  void inherit(const KnowledgeGraph& base, std::span<const Fact> removed);
+
+  // A sentence for the load report.
+  void note(std::string text) { graph_->report_.notes.push_back(std::move(text)); }
 
   bool advance(const Deadline& deadline) override;
   std::shared_ptr<const KnowledgeGraph> graph() const { return graph_; }
@@ -32,12 +44,13 @@ class GraphBuilder : public Job {
   void divide();
   void orderTestOnlyLabels(Vocabulary& vocabulary, int settled, std::initializer_list<Id Fact::*> places);
   void summarise();
+  void checkConsistency() const;
 
   Options split_;
   std::shared_ptr<KnowledgeGraph> graph_ = std::make_shared<KnowledgeGraph>();
   PerPart<ankerl::unordered_dense::set<uint64_t>> seen_;
   bool splitIsFixed_ = false;
-  // How many labels there were after the last fact outside the test part.
+  // How many labels there were after the last fact outside the test parts.
   int settledEntities_ = 0;
   int settledRelations_ = 0;
   size_t stage_ = 0;

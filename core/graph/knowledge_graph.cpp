@@ -6,7 +6,7 @@
 namespace triplelab {
 
 std::string_view nameOf(Part part) {
-  constexpr PerPart<std::string_view> kNames{{"train", "valid", "test", "false", "unknown"}};
+  constexpr PerPart<std::string_view> kNames{{"train", "valid", "test", "false", "unknown", "validFalse", "testFalse"}};
   return kNames[part];
 }
 
@@ -33,6 +33,11 @@ void KnowledgeGraph::knownAnswers(const Query& query, Part last, std::vector<Id>
   for (const Part part : kParts) {
     if (part <= last) mergeInto(answers, index(part).answers(query));
   }
+}
+
+bool KnowledgeGraph::isUnseen(const Fact& fact) const {
+  return degree(fact.head) == 0 || degree(fact.tail) == 0 ||
+         index(Part::Train).queriesOf(fact.relation, Side::Tail).size() == 0;
 }
 
 std::string KnowledgeGraph::describe(const Fact& fact) const {

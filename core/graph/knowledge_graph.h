@@ -12,11 +12,16 @@
 
 namespace triplelab {
 
-// The first three hold true facts. False facts are known to be wrong; unknown ones must never serve as
-// negatives.
-enum class Part : uint8_t { Train, Valid, Test, False, Unknown };
+// The first three hold true facts. False facts are known to be wrong, and training learns from them; the last
+// two parts hold such facts out, for classification. Unknown facts must never serve as negatives.
+enum class Part : uint8_t { Train, Valid, Test, False, Unknown, ValidFalse, TestFalse };
 
-constexpr std::array kParts{Part::Train, Part::Valid, Part::Test, Part::False, Part::Unknown};
+constexpr std::array kParts{Part::Train,   Part::Valid,      Part::Test,     Part::False,
+                            Part::Unknown, Part::ValidFalse, Part::TestFalse};
+constexpr std::array kTrueParts{Part::Train, Part::Valid, Part::Test};
+
+constexpr bool isTrue(Part part) { return part <= Part::Test; }
+constexpr bool isHeldOut(Part part) { return part == Part::Valid || part == Part::Test || part > Part::Unknown; }
 
 std::string_view nameOf(Part part);
 // Fails on any other name, naming the nearest.
@@ -55,6 +60,9 @@ class KnowledgeGraph {
 
   // The query's answers in the parts from Train up to `last`, in ascending order.
   void knownAnswers(const Query& query, Part last, std::vector<Id>& answers) const;
+
+  // Whether the fact has an entity or a relation that no training fact has.
+  bool isUnseen(const Fact& fact) const;
 
   // relation(head, tail)
   std::string describe(const Fact& fact) const;

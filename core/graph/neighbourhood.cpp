@@ -7,7 +7,7 @@ namespace {
 
 template <class Visit>
 void forEachTrueFact(const KnowledgeGraph& graph, const Visit& visit) {
-  for (const Part part : {Part::Train, Part::Valid, Part::Test}) {
+  for (const Part part : kTrueParts) {
     for (const Fact& fact : graph.facts(part)) visit(fact, part);
   }
 }

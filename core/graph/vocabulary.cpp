@@ -7,10 +7,14 @@
 
 namespace triplelab {
 
+std::optional<Id> Vocabulary::find(std::string_view label) const {
+  const auto found = labels_.find(label);
+  if (found == labels_.end()) return std::nullopt;
+  return static_cast<Id>(found - labels_.begin());
+}
+
 Id Vocabulary::add(std::string_view label) {
-  if (const auto found = labels_.find(label); found != labels_.end()) {
-    return static_cast<Id>(found - labels_.begin());
-  }
+  if (const std::optional<Id> id = find(label)) return *id;
   if (label.empty()) fail(ErrorCode::InvalidData, "The label of this ", kind_, " is empty.");
   if (label.size() > kMaxLabelBytes) {
     fail(ErrorCode::TooLarge, "The label ", quote(label), " is ", label.size(), " bytes long; the limit is ",
@@ -25,8 +29,7 @@ Id Vocabulary::add(std::string_view label) {
 }
 
 Id Vocabulary::idOf(std::string_view label) const {
-  const auto found = labels_.find(label);
-  if (found != labels_.end()) return static_cast<Id>(found - labels_.begin());
+  if (const std::optional<Id> id = find(label)) return *id;
   constexpr int kMostCompared = 50'000;  // A hint is not worth a long wait.
   const NearestName nearest = size() <= kMostCompared ? nearestName(label, labels()) : NearestName{};
   const std::string hint = nearest.isClose ? concat(" Did you mean ", quote(nearest.name), "?") : "";

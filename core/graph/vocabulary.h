@@ -2,6 +2,7 @@
 
 #include <ankerl/unordered_dense.h>
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,7 @@ class Vocabulary {
   explicit Vocabulary(const char* kind) : kind_(kind) {}
 
   Id add(std::string_view label);
+  std::optional<Id> find(std::string_view label) const;
   // Fails on an unknown label, naming the nearest known one.
   Id idOf(std::string_view label) const;
 

@@ -2,97 +2,21 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
-#include "kernels/lanes.h"
+#include "kernels/terms.h"
 
 namespace triplelab {
 namespace {
 
-// A comparison sums one term for each coordinate. A row holds kParts numbers a coordinate, part after part.
-template <class T, size_t Parts>
-using Coordinate = std::array<T, Parts>;
-
-template <class Coordinate>
-struct Slopes {
-  Coordinate byQuery;
-  Coordinate byCandidate;
-};
-
-struct Dot {
-  static constexpr Comparison kComparison = Comparison::Dot;
-  static constexpr size_t kParts = 1;
-  static constexpr bool kSlopesNeedTerm = false;
-
-  static auto term(const auto& q, const auto& c) { return q[0] * c[0]; }
-  static float finish(float sum) { return sum; }
-
-  template <class C, class T>
-  static Slopes<C> slopes(const C& q, const C& c, T /*term*/, T weight) {
-    return {{weight * c[0]}, {weight * q[0]}};
-  }
-};
-
-struct Manhattan {
-  static constexpr Comparison kComparison = Comparison::Manhattan;
-  static constexpr size_t kParts = 1;
-  static constexpr bool kSlopesNeedTerm = false;
-
-  static auto term(const auto& q, const auto& c) { return xsimd::abs(q[0] - c[0]); }
-  static float finish(float sum) { return -sum; }
-
-  template <class C, class T>
-  static Slopes<C> slopes(const C& q, const C& c, T /*term*/, T weight) {
-    const T zero(0.0F);
-    const T pull = xsimd::select(q[0] > c[0], weight, zero) - xsimd::select(q[0] < c[0], weight, zero);
-    return {{-pull}, {pull}};
-  }
-};
-
-struct Euclidean {
-  static constexpr Comparison kComparison = Comparison::Euclidean;
-  static constexpr size_t kParts = 1;
-  static constexpr bool kSlopesNeedTerm = false;
-
-  static auto term(const auto& q, const auto& c) { return (q[0] - c[0]) * (q[0] - c[0]); }
-  static float finish(float sum) { return -std::sqrt(sum); }
-  static float weigh(float score, float slope) { return score < 0 ? slope / -score : 0; }
-
-  template <class C, class T>
-  static Slopes<C> slopes(const C& q, const C& c, T /*term*/, T weight) {
-    const T pull = weight * (q[0] - c[0]);
-    return {{-pull}, {pull}};
-  }
-};
-
-struct Moduli {
-  static constexpr Comparison kComparison = Comparison::Moduli;
-  static constexpr size_t kParts = 2;
-  static constexpr bool kSlopesNeedTerm = true;
-
-  static auto term(const auto& q, const auto& c) {
-    const auto re = q[0] - c[0];
-    const auto im = q[1] - c[1];
-    return xsimd::sqrt(re * re + im * im);
-  }
-  static float finish(float sum) { return -sum; }
-
-  template <class C, class T>
-  static Slopes<C> slopes(const C& q, const C& c, T modulus, T weight) {
-    constexpr float kAgainstZero = 1e-20F;  // At distance zero the slope is zero.
-    const T scale = weight / (modulus + kAgainstZero);
-    const T re = scale * (q[0] - c[0]);
-    const T im = scale * (q[1] - c[1]);
-    return {{-re, -im}, {re, im}};
-  }
-};
-
-template <class Term>
+// `Group` is how many rows go through a loop together. They share the loads of the fixed row and hide the
+// latency of their sums; a term with many parts needs the registers for itself.
+template <class Term, int Group = 4>
 class TermComparator final : public Comparator {
  public:
-  Comparison comparison() const override { return Term::kComparison; }
+  using Comparator::Comparator;
 
+  int queryWidth(int width) const override { return width / kParts * kQueryParts; }
   int memoWidth(int width) const override { return Term::kSlopesNeedTerm ? width / kParts : 0; }
 
   void score(const float* query, ConstRows candidates, float* scores, float* memo) const override {
@@ -128,7 +52,7 @@ class TermComparator final : public Comparator {
         const auto c = read<T>(candidate + i, length);
         auto total = read<T>(start + i, length);
         for (const WeightedRow& query : group) {
-          const auto q = read<T>(query.row + i, length);
+          const auto q = read<T, kQueryParts>(query.row + i, length);
           total = sum(total, Term::slopes(q, c, T(Term::term(q, c)), T(query.weight)).byCandidate);
         }
         write(gradient + i, length, total);
@@ -138,32 +62,35 @@ class TermComparator final : public Comparator {
   }
 
  private:
-  static constexpr int kParts = Term::kParts;
+  static constexpr int kParts = Term::kCandidateParts;
+  static constexpr int kQueryParts = Term::kQueryParts;
 
-  template <class T>
-  static Coordinate<T, kParts> read(const float* at, int length) {
-    Coordinate<T, kParts> parts;
-    for (int p = 0; p < kParts; ++p, at += length) parts[p] = load<T>(at);
+  template <class T, int Parts = kParts>
+  static std::array<T, Parts> read(const float* at, int length) {
+    std::array<T, Parts> parts;
+    for (int p = 0; p < Parts; ++p, at += length) parts[p] = load<T>(at);
     return parts;
   }
 
   static void write(float* at, int length, const auto& parts) {
-    for (int p = 0; p < kParts; ++p, at += length) store(at, parts[p]);
+    for (size_t p = 0; p < parts.size(); ++p, at += length) store(at, parts[p]);
   }
 
   template <class C>
   static C sum(C a, const C& b) {
-    for (int p = 0; p < kParts; ++p) a[p] += b[p];
+    for (size_t p = 0; p < a.size(); ++p) a[p] += b[p];
     return a;
   }
 
-  // Several rows at a time share the loads of the fixed row and hide the latency of their sums.
   template <class Body>
   static void inGroups(int count, const Body& body) {
     int first = 0;
-    for (; first + 4 <= count; first += 4) body.template operator()<4>(first);
-    if (count & 2) body.template operator()<2>(first);
-    if (count & 1) body.template operator()<1>(count - 1);
+    for (; first + Group <= count; first += Group) body.template operator()<Group>(first);
+    // Pairs matter where a fact has one negative, which is when the term is cheap.
+    if constexpr (kQueryParts == 1) {
+      if (count & 2) body.template operator()<2>(std::exchange(first, first + 2));
+    }
+    for (; first < count; ++first) body.template operator()<1>(first);
   }
 
   template <int N, class Float>
@@ -182,7 +109,7 @@ class TermComparator final : public Comparator {
     float* kept = Term::kSlopesNeedTerm && memo ? memo + static_cast<ptrdiff_t>(first) * length : nullptr;
     std::array<LaneSum, N> sums;
     forEachLane(length, [&]<class T>(int i) {
-      const auto q = read<T>(query + i, length);
+      const auto q = read<T, kQueryParts>(query + i, length);
       std::array<T, N> terms;
       for (int j = 0; j < N; ++j) sums[j] += terms[j] = Term::term(q, read<T>(rows[j] + i, length));
       if (!kept) return;
@@ -201,8 +128,8 @@ class TermComparator final : public Comparator {
     for (int j = 0; j < N; ++j) factors[j] = weights[first + j];
     const float* kept = Term::kSlopesNeedTerm ? memo + static_cast<ptrdiff_t>(first) * length : nullptr;
     forEachLane(length, [&]<class T>(int i) {
-      const auto q = read<T>(query + i, length);
-      auto total = read<T>(queryGradient + i, length);
+      const auto q = read<T, kQueryParts>(query + i, length);
+      auto total = read<T, kQueryParts>(queryGradient + i, length);
       for (int j = 0; j < N; ++j) {
         const T term = Term::kSlopesNeedTerm ? load<T>(std::exchange(kept, kept + kFloatsIn<T>)) : T(0.0F);
         const auto slopes = Term::slopes(q, read<T>(rows[j] + i, length), term, T(factors[j]));
@@ -218,11 +145,17 @@ class TermComparator final : public Comparator {
 }  // namespace
 
 const Comparator& Comparator::of(Comparison comparison) {
-  static const TermComparator<Dot> dot;
-  static const TermComparator<Manhattan> manhattan;
-  static const TermComparator<Euclidean> euclidean;
-  static const TermComparator<Moduli> moduli;
-  static const std::array<const Comparator*, 4> all{&dot, &manhattan, &euclidean, &moduli};
+  using namespace terms;
+  static const TermComparator<Dot> dot(Comparison::Dot);
+  static const TermComparator<Manhattan> manhattan(Comparison::Manhattan);
+  static const TermComparator<Euclidean> euclidean(Comparison::Euclidean);
+  static const TermComparator<Moduli> moduli(Comparison::Moduli);
+  static const TermComparator<Scaled> scaled(Comparison::Scaled);
+  static const TermComparator<Box> box(Comparison::Box);
+  static const TermComparator<Bands<NegatedSum>, 2> bands(Comparison::Bands);
+  static const TermComparator<Bands<NegatedRoot>, 2> euclideanBands(Comparison::EuclideanBands);
+  static const std::array<const Comparator*, 8> all{&dot,    &manhattan, &euclidean, &moduli,
+                                                    &scaled, &box,       &bands,     &euclideanBands};
   return *all[static_cast<size_t>(comparison)];
 }
 

@@ -18,6 +18,11 @@ enum class Comparison : uint8_t {
   Manhattan,  // −Σ |q − c|
   Euclidean,  // −√Σ (q − c)²
   Moduli,     // −Σ |q − c| over complex numbers, stored as all real parts and then all imaginary parts
+  // In the rest a query is several rows end to end. D(x; centre, half-width) is BoxE's distance.
+  Scaled,          // −Σ |q₀ − q₁ c|
+  Box,             // −Σ D(c; q₀, q₁)
+  Bands,           // −Σ D(c; q₀, q₁) + D(q₄ c; q₂, q₃)
+  EuclideanBands,  // The same, as a root of summed squares.
 };
 
 // Scores a query row against candidate rows; higher is better. `width` is always that of a candidate.
@@ -25,8 +30,11 @@ class Comparator {
  public:
   static const Comparator& of(Comparison comparison);
 
+  explicit Comparator(Comparison comparison) : comparison_(comparison) {}
   virtual ~Comparator() = default;
-  virtual Comparison comparison() const = 0;
+
+  Comparison comparison() const { return comparison_; }
+  virtual int queryWidth(int width) const = 0;
   bool isDistance() const { return comparison() != Comparison::Dot; }
 
   // A pair's score has the same bits wherever the candidate stands in the list, so equal vectors tie exactly.
@@ -55,6 +63,9 @@ class Comparator {
   // one query.
   virtual void addCandidateGradient(const float* candidate, std::span<const WeightedRow> queries, int width,
                                     const float* start, float* gradient) const = 0;
+
+ private:
+  Comparison comparison_;
 };
 
 }  // namespace triplelab

@@ -72,6 +72,12 @@ inline void scaleRow(float* row, int width, float factor) {
   forEachLane(width, [&]<class T>(int i) { store(row + i, load<T>(row + i) * factor); });
 }
 
+inline bool allFinite(std::span<const float> values) {
+  LaneSum zero;  // Infinity and NaN times zero are NaN.
+  forEachLane(countOf(values), [&]<class T>(int i) { zero += load<T>(&values[i]) * 0.0F; });
+  return zero.total() == 0;
+}
+
 // A table of more numbers than this does not stay in a core's own cache.
 inline bool staysInCache(ConstRows table) { return int64_t{table.count} * table.width <= 1 << 16; }
 

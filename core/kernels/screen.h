@@ -40,6 +40,8 @@ class Screen {
     std::vector<Id> undecided;
   };
 
+  static bool serves(Comparison comparison) { return comparison <= Comparison::Moduli; }
+
   Screen(Comparison comparison, int candidates, int width, const Extent& extent);
 
   // Threads may set different candidates at the same time.

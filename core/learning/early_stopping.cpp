@@ -24,4 +24,16 @@ void EarlyStopping::forget() {
   showingBest_ = false;
 }
 
+void EarlyStopping::exchange(Archive& archive, std::span<const char* const> names, int epochs) {
+  const auto epoch = static_cast<int>(archive.whole("bestEpoch", best_ ? best_->epoch : 0, 0, epochs));
+  if (epoch == 0) return;
+  best_ = {epoch, archive.real("bestScore", best_ ? best_->score : 0)};
+  checksSinceBest_ = static_cast<int>(archive.whole("checksSinceBest", checksSinceBest_, 0, epochs));
+  showingBest_ = archive.whole("usingBest", showingBest_ ? 1 : 0, 0, 1) == 1;
+  for (size_t i = 0; i < kept_.size(); ++i) {
+    const ConstRows shape = parameters_[i]->rows();
+    archive.parameters(concat(showingBest_ ? "latest." : "best.", names[i]), kept_[i].reshape(shape.count, shape.width));
+  }
+}
+
 }  // namespace triplelab

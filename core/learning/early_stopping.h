@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/rows.h"
+#include "learning/archive.h"
 
 namespace triplelab {
 
@@ -29,6 +29,9 @@ class EarlyStopping {
 
   // Starts afresh from the parameters as they stand.
   void forget();
+
+  // `names` has one for each of the parameters.
+  void exchange(Archive& archive, std::span<const char* const> names, int epochs);
 
  private:
   int patience_;

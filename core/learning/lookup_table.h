@@ -9,16 +9,24 @@
 
 namespace triplelab {
 
+// Gives a row length 1, unless it is zero.
+void normalise(std::span<float> row);
+
 // The shallow encoder: each vector is a row of parameters, updated as soon as its gradient arrives.
 class LookupTable final : public Encoder {
  public:
-  LookupTable(int rows, int width, Optimiser optimiser)
-      : parameters_(rows, width), state_(rows, width * optimiser.stateSize()), optimiser_(optimiser) {}
+  LookupTable(int rows, int width, Numbers numbers, Optimiser optimiser)
+      : parameters_(rows, width),
+        state_(rows, width * optimiser.stateSize()),
+        numbers_(numbers),
+        optimiser_(optimiser) {}
 
   // Angles are uniform on the circle; other numbers are bell-shaped with the given deviation.
-  void randomise(Range rows, const Random& random, Numbers numbers, float deviation);
+  void randomise(Range rows, const Random& random, float deviation);
 
   Matrix& parameters() { return parameters_; }
+  // The optimiser's, a row for each vector.
+  Matrix& state() { return state_; }
 
   ConstRows vectors() const override { return parameters_.rows(); }
   void beginStep(int64_t step) override { optimiser_.beginStep(step); }
@@ -29,6 +37,7 @@ class LookupTable final : public Encoder {
  private:
   Matrix parameters_;
   Matrix state_;
+  Numbers numbers_;
   Optimiser optimiser_;
   std::atomic<bool> diverged_ = false;
 };

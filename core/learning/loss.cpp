@@ -98,6 +98,10 @@ float softplus(Scored row, float sign, float offset, float scale) {
 
 }  // namespace
 
+void softmax(std::span<float> scores) {
+  scaleRow(scores.data(), countOf(scores), 1 / exponentiate({scores, scores.data()}, highestOf(scores), 1));
+}
+
 float ContrastiveLoss::operator()(Scored answers, Scored negatives, float negativeMass) const {
   if (kind == Kind::CrossEntropy) return crossEntropy(answers, negatives);
   const float scale = weigh(negatives, temperature);

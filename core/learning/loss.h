@@ -15,6 +15,9 @@ struct Scored {
   float* slopes = nullptr;
 };
 
+// Replaces scores, of which at least one is not masked, by shares that add up to 1.
+void softmax(std::span<float> scores);
+
 // A loss that contrasts the true answers of one query with its negatives, summed over the answers p:
 //   Margin        Σₙ wₙ max(0, margin − p + n)
 //   Logistic      softplus(−(p + offset)) + Σₙ wₙ softplus(n + offset)

@@ -7,16 +7,14 @@ namespace triplelab {
 float Regulariser::apply(const float* row, int width, Numbers numbers, float times, float* gradient) const {
   const float scale = weight * times;
   LaneSum penalty;
-  if (kind == Kind::N3 && numbers == Numbers::Complex) {
-    const int length = width / 2;
+  if (kind == Kind::N3 && partsOf(numbers) > 1) {
+    const int length = width / partsOf(numbers);
     forEachLane(length, [&]<class T>(int i) {
-      const T re = load<T>(row + i);
-      const T im = load<T>(row + length + i);
-      const T square = re * re + im * im;
+      T square(0.0F);
+      for (int at = i; at < width; at += length) square += load<T>(row + at) * load<T>(row + at);
       const T modulus = xsimd::sqrt(square);
       penalty += square * modulus;
-      addTo(gradient + i, modulus * (3 * scale) * re);
-      addTo(gradient + length + i, modulus * (3 * scale) * im);
+      for (int at = i; at < width; at += length) addTo(gradient + at, modulus * (3 * scale) * load<T>(row + at));
     });
   } else {
     const bool cubic = kind == Kind::N3;

@@ -58,10 +58,12 @@ class RowGradients::Chains {
   std::vector<Id> rows_;
 };
 
-void RowGradients::Outbox::open(const RowGradients& owner) {
-  shift_ = owner.shift_;
-  if (owner.bucketCount() > countOf(buckets_)) buckets_.resize(owner.bucketCount());
-  for (std::vector<Note>& notes : buckets_) notes.clear();
+RowGradients::Outbox& RowGradients::open(int producer) {
+  Outbox& outbox = outboxes_[producer];
+  outbox.shift_ = shift_;
+  if (bucketCount() > countOf(outbox.buckets_)) outbox.buckets_.resize(bucketCount());
+  for (std::vector<Note>& notes : outbox.buckets_) notes.clear();
+  return outbox;
 }
 
 void RowGradients::beginStep(int producers, int64_t notes) {
@@ -70,7 +72,7 @@ void RowGradients::beginStep(int producers, int64_t notes) {
   const ConstRows vectors = encoder_.vectors();
   const auto wanted =
       static_cast<int>(std::clamp<int64_t>(notes * vectors.width / kNumbersPerBucket, 1, kMostBuckets));
-  shift_ = static_cast<int>(std::bit_width(static_cast<uint32_t>(divideUp(vectors.count, wanted) - 1)));
+  shift_ = static_cast<int>(std::bit_width(static_cast<uint32_t>(std::max(0, divideUp(vectors.count, wanted) - 1))));
   penalties_.assign(divideUp(vectors.count, 1 << shift_), 0);
   producers_ = producers;
   if (producers > countOf(outboxes_)) outboxes_.resize(producers);

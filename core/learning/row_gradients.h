@@ -30,9 +30,6 @@ class RowGradients {
     void addPair(Id row, WeightedRow query) { add({row, Note::Kind::Pair, query}); }
     void addPenalty(Id row, float times) { add({row, Note::Kind::Penalty, {nullptr, times}}); }
 
-    // A producer starts each step with this.
-    void open(const RowGradients& owner);
-
    private:
     friend class RowGradients;
 
@@ -49,7 +46,8 @@ class RowGradients {
 
   // `notes` is about how many there will be; it only decides the number of buckets.
   void beginStep(int producers, int64_t notes);
-  Outbox& outbox(int producer) { return outboxes_[producer]; }
+  // A producer starts each step with this.
+  Outbox& open(int producer);
 
   int bucketCount() const { return countOf(penalties_); }
   void deliver(int bucket);

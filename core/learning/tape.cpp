@@ -13,9 +13,9 @@ Var Tape::input(ConstRows value) {
   return {this, value, gradients_.next().reshape(value.count, value.width)};
 }
 
-Tape::Output Tape::record(int rows, int width, Backward backward, const Var& a, const Var& b) {
+Tape::Output Tape::record(int rows, int width, const Step& step) {
   const Rows value = values_.next().reshape(rows, width);
-  steps_.push_back({backward, input(value), a, b});
+  steps_.emplace_back(step).out = input(value);
   return {steps_.back().out, value};
 }
 
@@ -31,7 +31,7 @@ void Tape::backward(Rows gradient) {
     fillRow(sums.values().data(), countOf(sums.values()), 0);
   }
   steps_.back().out.gradient = gradient;
-  for (size_t i = steps_.size(); i-- > 0;) steps_[i].backward(steps_[i].out, steps_[i].a, steps_[i].b);
+  for (size_t i = steps_.size(); i-- > 0;) steps_[i].backward(steps_[i]);
 }
 
 }  // namespace triplelab

@@ -22,8 +22,14 @@ struct Var {
 // Reverse-mode differentiation. clear() keeps the storage, so repeating a computation allocates nothing.
 class Tape {
  public:
-  // Adds the gradient of `out`, passed through the operation, to those of `a` and `b`.
-  using Backward = void (*)(const Var& out, const Var& a, const Var& b);
+  struct Step {
+    // Adds the gradient of `out`, passed through the operation, to those of `a` and `b`.
+    void (*backward)(const Step&) = nullptr;
+    Var a;
+    Var b;
+    float constant = 0;
+    Var out = {};
+  };
 
   struct Output {
     Var var;
@@ -34,7 +40,7 @@ class Tape {
 
   // Refers to `value` without copying it.
   Var input(ConstRows value);
-  Output record(int rows, int width, Backward backward, const Var& a, const Var& b = {});
+  Output record(int rows, int width, const Step& step);
   // Lasts until clear().
   std::span<Id> ids(int count);
 
@@ -42,13 +48,6 @@ class Tape {
   void backward(Rows gradient);
 
  private:
-  struct Step {
-    Backward backward;
-    Var out;
-    Var a;
-    Var b;
-  };
-
   template <class Buffer>
   struct Pool {
     std::vector<Buffer> buffers;

@@ -1,6 +1,7 @@
 import {
   type BatchView,
   createLab,
+  type DownloadProgress,
   type Embedding,
   type EmbeddingOptions,
   type EpochRecord,
@@ -11,6 +12,7 @@ import {
   type TrainingStatus,
   TriplelabError,
 } from "triplelab";
+import type { Source } from "./sources.js";
 
 /** What the page shows of a model at one moment. */
 export interface Frame {
@@ -21,9 +23,10 @@ export interface Frame {
 }
 
 interface Choice {
-  dataset: string;
-  /** The options that the user set. */
+  source: Source;
+  /** The options that the user set, or all those of a saved model. */
   chosen: EmbeddingOptions;
+  isSaved?: boolean;
 }
 
 export type Activity = "loading" | "ready" | "playing" | "ranking" | "diverged";
@@ -45,16 +48,17 @@ const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 /** One graph and one model, with play, pause, step and reset. It calls `onChange` whenever there is news. */
 export class Experiment {
   /** What the user asked for last. If it cannot be had, this goes back to what is open. */
-  wanted: Choice = { dataset: "", chosen: {} };
+  wanted: Choice;
   lab: Lab | undefined;
   graph: KnowledgeGraph | undefined;
-  /** The validation MRR to beat. */
+  /** The validation MRR to beat, if the graph has validation facts. */
   baseline: Evaluation | undefined;
   model: Embedding | undefined;
   frame: Frame | undefined;
   /** Of the present parameters only. */
   test: Evaluation | undefined;
   activity: Activity = "loading";
+  download: DownloadProgress | undefined;
   problem: string | undefined;
 
   #opened: Choice | undefined;
@@ -62,39 +66,78 @@ export class Experiment {
   #queue = Promise.resolve();
   #batchShownAt = 0;
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    first: Choice,
+    private readonly onChange: () => void,
+  ) {
+    this.wanted = first;
+    this.reset();
+  }
 
-  /** The data set that is open. */
-  get dataset(): string {
-    return this.#opened?.dataset ?? "";
+  /** Where the open graph came from. */
+  get source(): Source | undefined {
+    return this.#opened?.source;
+  }
+
+  /** The user's options that are worth taking to another graph or model. */
+  get portableOptions(): EmbeddingOptions {
+    const { chosen, isSaved } = this.wanted;
+    return isSaved ? { model: chosen.model } : chosen;
   }
 
   /** If the graph or the model cannot be made, the present ones stay. */
-  open(dataset: string, chosen: EmbeddingOptions): void {
-    this.wanted = { dataset, chosen };
+  open(source: Source, chosen = this.portableOptions): void {
+    this.#open({ source, chosen });
+  }
+
+  reset(): void {
+    this.#open(this.wanted);
+  }
+
+  #open(choice: Choice): void {
+    this.wanted = choice;
     this.#interrupt("loading", async (signal) => {
       signal.throwIfAborted();
       this.lab ??= await createLab({ dataUrl: import.meta.env.DATA_URL });
-      const kept = dataset === this.dataset ? this.graph : undefined;
-      const graph = kept ?? (await this.lab.knowledgeGraph({ dataset, signal }));
+      const kept = choice.source === this.source ? this.graph : undefined;
+      const loaded = kept ?? (await this.#load(this.lab, choice.source, signal));
+      const [graph, saved] = "graph" in loaded ? [loaded.graph, loaded] : [loaded, undefined];
+      let model = saved;
       try {
-        const model = await this.lab.embedding(graph, chosen);
-        const [baseline, frame] = await Promise.all([
-          kept ? this.baseline : graph.baseline("valid"),
-          this.#read(model, undefined),
-        ]);
+        model ??= await this.lab.embedding(graph, choice.chosen);
+        const baseline = kept || graph.counts.valid === 0 ? kept && this.baseline : await graph.baseline("valid");
+        const frame = await this.#read(model, undefined);
         this.model?.dispose();
         if (!kept) this.graph?.dispose();
         Object.assign(this, { graph, baseline, model, frame, test: undefined });
-        this.#opened = { dataset, chosen };
+        this.#opened = saved ? { ...choice, chosen: saved.options, isSaved: true } : choice;
       } finally {
+        if (model !== this.model) model?.dispose();
         if (graph !== this.graph) graph.dispose();
       }
     });
   }
 
-  reset(): void {
-    this.open(this.wanted.dataset, this.wanted.chosen);
+  #load(lab: Lab, source: Source, signal: AbortSignal) {
+    const show = (download: DownloadProgress | undefined) => {
+      this.download = download;
+      this.onChange();
+    };
+    return source.load(lab, { signal, onProgress: show }).finally(() => show(undefined));
+  }
+
+  /** Gives up a load that is under way. */
+  cancel(): void {
+    this.#interrupt("ready", async () => {});
+  }
+
+  /** For work that leaves the model as it is, and whose failure should show. */
+  attempt(work: (model: Embedding) => Promise<void>): void {
+    if (!this.model) return;
+    work(this.model).catch((error: Error) => {
+      this.problem = error.message;
+      this.onChange();
+    });
   }
 
   /** Stops by itself when the model's run ends. Played again after that, it goes on until paused. */
@@ -134,7 +177,7 @@ export class Experiment {
   async #rank(model: Embedding, signal: AbortSignal): Promise<void> {
     this.activity = "ranking";
     await this.#refresh(model);
-    this.test = await model.evaluate("test", { signal });
+    if (model.graph.counts.test > 0) this.test = await model.evaluate("test", { signal });
   }
 
   async #refresh(model: Embedding): Promise<void> {

@@ -1,38 +1,40 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { catalogue, datasetNamed } from "../catalogue.js";
-import { TriplelabError } from "../errors.js";
-import type { GraphSource } from "../graph-source.js";
-import { assignParts } from "../readers/parts.js";
+import { invalidData } from "../errors.js";
+import type { FileLike } from "../graph-source.js";
+import { assignRoles } from "../readers/file-roles.js";
+import { readBlob } from "../hosts/node-files.js";
 import { requireReadableSize } from "../readers/text.js";
 
+function pathsIn(folder: string): string[] {
+  const paths = readdirSync(folder)
+    .filter((name) => !name.startsWith("."))
+    .sort()
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  return paths.length > 0 ? paths : invalidData(`The folder "${folder}" holds no files.`);
+}
+
 /** DATA is a file, a folder or, if there is no such path, a name in the catalogue. */
-export function sourceOf(data: string): GraphSource {
+export async function sourceOf(data: string): Promise<{ dataset: string } | { files: FileLike[] }> {
   if (!existsSync(data)) {
     if (datasetNamed(data)) return { dataset: data };
     const names = catalogue.map((dataset) => dataset.name).join(", ");
-    throw new TriplelabError(
-      "invalid-data",
-      `There is no file or folder "${data}", and the catalogue has only ${names}.`,
-    );
+    invalidData(`There is no file or folder "${data}", and the catalogue has only ${names}.`);
   }
-  const paths = statSync(data).isDirectory()
-    ? readdirSync(data)
-        .filter((name) => !name.startsWith("."))
-        .sort()
-        .map((name) => join(data, name))
-        .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
-    : [data];
-  if (paths.length === 0) throw new TriplelabError("invalid-data", `The folder "${data}" holds no files.`);
-
+  const files = (statSync(data).isDirectory() ? pathsIn(data) : [data]).map((path) => ({ path, name: basename(path) }));
   // Only the files that will be read are opened, and each only if it is within the limit.
-  const wanted = new Set(
-    assignParts(paths.map((name) => ({ name: basename(name) }))).chosen.map(({ file }) => file.name),
-  );
-  const contentOf = (path: string) => {
-    if (!wanted.has(basename(path))) return "";
+  const wanted = new Set(assignRoles(files).chosen.map(({ file }) => file.path));
+  const contentOf = async (path: string) => {
+    if (!wanted.has(path)) return "";
     requireReadableSize(statSync(path).size);
-    return readFileSync(path);
+    return readBlob(path);
   };
-  return { files: paths.map((path) => ({ name: basename(path), content: contentOf(path) })) };
+  return { files: await Promise.all(files.map(async ({ path, name }) => ({ name, content: await contentOf(path) }))) };
+}
+
+export function readSavedModel(path: string): Promise<Blob> {
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+  return isFile ? readBlob(path) : invalidData(`There is no file "${path}". Save a model with: triplelab train DATA --out FILE`);
 }

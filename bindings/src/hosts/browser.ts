@@ -1,4 +1,4 @@
-import type { WorkerLink } from "../host.js";
+import type { FileCache, WorkerLink } from "../host.js";
 import { labFactory } from "../lab.js";
 
 export * from "../exports.js";
@@ -23,9 +23,17 @@ function startWorker(): WorkerLink {
   };
 }
 
+const storage = async () => caches.open("triplelab-data");
+const cache: FileCache = {
+  find: async (url) => (await (await storage()).match(url))?.blob(),
+  keep: async (url, content) => (await storage()).put(url, new Response(content)),
+  forget: async (url) => (await storage()).delete(url),
+};
+
 /** Starts the engine in a worker, with threads if the page is cross-origin isolated. */
 export const createLab = labFactory({
   cores: globalThis.navigator?.hardwareConcurrency || 1,
   sharesMemory: globalThis.crossOriginIsolated === true,
   startWorker,
+  cache,
 });

@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 import { messageOf } from "../errors.js";
 import type { WorkerLink } from "../host.js";
 import { labFactory } from "../lab.js";
+import { cache, readLocalCopy } from "./node-files.js";
 
 export * from "../exports.js";
 
@@ -29,9 +27,4 @@ function startWorker(): WorkerLink {
   };
 }
 
-async function readLocalCopy(path: string): Promise<Blob | undefined> {
-  const folder = process.env.TRIPLELAB_DATA;
-  return folder && existsSync(join(folder, path)) ? new Blob([await readFile(join(folder, path))]) : undefined;
-}
-
-export const createLab = labFactory({ cores: availableParallelism(), sharesMemory: true, startWorker, readLocalCopy });
+export const createLab = labFactory({ cores: availableParallelism(), sharesMemory: true, startWorker, cache, readLocalCopy });

@@ -22,21 +22,31 @@ function parse(piece: string, delimiter: string) {
   // People type a space after the comma, and a quote counts only at the start of a cell.
   const spaced = new RegExp(`("(?:[^"]|"")*")|(^|${delimiter}) +(?=")`, "gm");
   const text = plain ? piece : piece.replace(spaced, "$1$2");
-  return Papa.parse<string[]>(text, { delimiter, newline: "\n", fastMode: plain });
+  if (delimiter !== " ") return Papa.parse<string[]>(text, { delimiter, newline: "\n", fastMode: plain });
+  // Any run of blanks separates words, and a line may end in a full stop of its own, as in N-Triples.
+  const words = text.replace(/("(?:[^"]|"")*")|[^\S\n]+(?:\.[^\S\n]*$)?/gm, (_, quoted) => quoted ?? " ");
+  return Papa.parse<string[]>(words.replace(/^ | $/gm, ""), { delimiter, newline: "\n", fastMode: plain });
 }
 
 function withUnixLineEnds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-/** The separator that gives the most of the first lines three cells or more, or failing that, two. */
-export function delimiterOf(text: string): string {
+/**
+ * The separator that gives the most of the first lines this many cells or more, or failing that, two. Labels often hold
+ * spaces, so those separate only where more lines have exactly that many words than have any other separator.
+ */
+export function delimiterOf(text: string, columns: number): string {
   const sample = withUnixLineEnds(text.slice(0, 1 << 16))
     .split("\n", 50)
+    .filter((line) => !line.startsWith("# "))
     .join("\n");
-  const merit = (delimiter: string) =>
-    parse(sample, delimiter).data.reduce((sum, cells) => sum + ([0, 0, 1, 101][cells.length] ?? 100), 0);
-  return ["\t", ";", ","].reduce((best, next) => (merit(next) > merit(best) ? next : best));
+  const widths = (delimiter: string) => parse(sample, delimiter).data.map((cells) => cells.length);
+  const worth = (width: number) => (width === columns ? 101 : width > columns ? 100 : Math.min(width - 1, 1));
+  const merit = (delimiter: string) => widths(delimiter).reduce((sum, width) => sum + worth(width), 0);
+  const best = ["\t", ";", ","].reduce((best, next) => (merit(next) > merit(best) ? next : best));
+  const divided = widths(best).filter((width) => width > 1).length;
+  return widths(" ").filter((width) => width === columns).length > divided ? " " : best;
 }
 
 /** Pieces that end at a line's end, and never inside a quoted cell. */

@@ -4,7 +4,7 @@ import type { Row } from "./delimited.js";
 
 export interface Header {
   row: Row;
-  /** Of head, relation and tail. */
+  /** Of the fields, in their order. */
   columns: number[];
 }
 
@@ -20,19 +20,16 @@ const roles = {
   tail: [named("tail|obj(ect)?|target|dst|dest(ination)?|to|t|o|(entity|node|e)[ _]?2")],
 };
 
-// Ignoring such a column would train on test facts, or take false facts for true.
-const decisiveColumns = [
-  { name: /^(split|part|set)$/i, value: /^(val(id(ation)?)?|dev|test)$/i },
-  { name: /^(label|truth|(is[ _]?)?true|y)$/i, value: /^(0|-1|false|no)$/i },
-];
+export type Field = keyof typeof roles;
 
 function columnsNamed(cells: string[], names: RegExp[]): number[] {
   const matches = names.map((name) => [...cells.keys()].filter((column) => name.test(cells[column] ?? "")));
   return matches.find((columns) => columns.length > 0) ?? [];
 }
 
-export function headerIn(row: Row): Header | undefined {
-  const found = Object.entries(roles).map(([role, names]) => ({ role, columns: columnsNamed(row.cells, names) }));
+/** `fields` are those that a row needs. */
+export function headerIn(row: Row, fields: readonly Field[]): Header | undefined {
+  const found = fields.map((role) => ({ role, columns: columnsNamed(row.cells, roles[role]) }));
   if (found.some(({ columns }) => columns.length === 0)) return undefined;
   const doubtful = found.find(({ columns }) => columns.length > 1);
   if (doubtful) {
@@ -46,26 +43,11 @@ export function headerIn(row: Row): Header | undefined {
   return { row, columns: found.flatMap(({ columns }) => columns) };
 }
 
-export function describeHeader({ row, columns }: Header): string {
-  const used = columns.map((column) => row.cells[column]).join(", ");
-  const ignored = row.cells.filter((cell, column) => cell && !columns.includes(column));
+export function describeHeader({ row, columns }: Header, alsoRead: number[]): string {
+  const read = [...columns, ...alsoRead];
+  const used = read.map((column) => row.cells[column]).join(", ");
+  const ignored = row.cells.filter((cell, column) => cell && !read.includes(column));
   return `Line ${row.line} is a header, so facts were read from the columns ${used}${ignored.length > 0 ? `, and not from ${ignored.join(", ")}` : ""}.`;
-}
-
-/** A check that fails on a row whose other columns say that it is no training fact. */
-export function checkOfOtherColumns({ row: { cells: names }, columns }: Header): (row: Row) => void {
-  const watched = decisiveColumns.flatMap(({ name, value }) =>
-    columnsNamed(names, [name]).flatMap((column) => (columns.includes(column) ? [] : [{ column, value }])),
-  );
-  return ({ line, cells }) => {
-    const column = watched.find((one) => one.value.test(cells[one.column] ?? ""))?.column;
-    if (column !== undefined) {
-      throw new TriplelabError(
-        "invalid-data",
-        `Line ${line} has "${cells[column]}" under "${names[column]}", which is not read. Put such facts in files named train, valid, test or false, or remove the column.`,
-      );
-    }
-  };
 }
 
 /** A header with other names looks like a fact whose labels never come again. */

@@ -1,6 +1,12 @@
 import { TriplelabError } from "../errors.js";
 
-const maxFileBytes = 256_000_000;
+/** A file, or one inside an archive. */
+export interface Entry {
+  name: string;
+  read(): Promise<Blob | string>;
+}
+
+export const maxFileBytes = 256_000_000;
 
 export function requireReadableSize(bytes: number): void {
   if (bytes <= maxFileBytes) return;
@@ -22,18 +28,18 @@ function decode(bytes: ArrayBuffer): string {
 
 export async function textOf(content: Blob | string): Promise<string> {
   requireReadableSize(typeof content === "string" ? content.length : content.size);
+  if (typeof content !== "string" && (await packingOf(content))) {
+    throw new TriplelabError("invalid-data", "This is an archive inside an archive. Unpack the outer one first.");
+  }
   const text = typeof content === "string" ? content.replace(/^\uFEFF/, "") : decode(await content.arrayBuffer());
   if (text.includes("\0") || !text.isWellFormed()) throw notText();
   return text;
 }
 
-/** Whether the text is written as relation(head, tail), and not as a table. */
-export function isFactText(name: string, text: string): boolean {
-  if (/\.(csv|tsv|tab)$/i.test(name)) return false;
-  const first = text.match(/^[^\S\r\n]*(?![#%]|\/\/)\S.{0,4096}/m)?.[0] ?? "";
-  const line = first.replace(/"(?:[^"\\]|\\.)*"/g, "label").trim();
-  if (/^\[\s*\w+\s*\]\s*($|#|[^\s,;]+\s*\()/.test(line)) return true;
-  // A label such as "Paris (Texas)" has brackets too, but a table's separators stand outside them.
-  const outside = line.replace(/(#|%|\/\/)[^)]*$/, "").replace(/[^\s(),;]+ *\([^(),]*,[^()]*\)[,;.]?/g, "");
-  return line.includes("(") && (outside.trim() === "" || outside.split(/[\t,;]/).length < 3);
+/** The kind of archive, by its first bytes. */
+export async function packingOf(content: Blob): Promise<"gzip" | "zip" | "tar" | undefined> {
+  const start = String.fromCharCode(...new Uint8Array(await content.slice(0, 263).arrayBuffer()));
+  if (start.startsWith("\x1f\x8b")) return "gzip";
+  if (start.startsWith("PK\x03\x04") || start.startsWith("PK\x05\x06")) return "zip";
+  return start.includes("\0") && start.startsWith("ustar", 257) ? "tar" : undefined;
 }

@@ -1,9 +1,11 @@
 import { type Endpoint, expose } from "comlink";
-import { messageOf, TriplelabError } from "../errors.js";
-import type { EngineFiles, Outcome, ProgressMessage, Service } from "../protocol.js";
+import { isTriplelabError, messageOf, TriplelabError } from "../errors.js";
+import type { EngineFiles, Outcome, ProgressMessage, ReaderFiles, Service } from "../protocol.js";
+import type { Context } from "./context.js";
 import { Engine, type Turns } from "./engine.js";
-import { loadGraph } from "./load-graph.js";
+import { loadGraph, withoutInverses } from "./load-graph.js";
 import { Locks } from "./locks.js";
+import { loadModel, saveModel } from "./saved-model.js";
 
 export interface WorkerHost {
   endpoint: Endpoint;
@@ -18,8 +20,25 @@ export interface WorkerHost {
 
 const progressIntervalMs = 50;
 
+/** Calls that take more than one call of the engine. */
+const procedures: Record<string, ((context: Context, request: never) => unknown) | undefined> = {
+  loadGraph,
+  withoutInverses,
+  saveModel,
+  loadModel,
+  bytesInUse: ({ engine }) => engine.bytesInUse(),
+};
+
+async function importReader(url: string) {
+  try {
+    return await import(/* @vite-ignore */ url);
+  } catch (error) {
+    throw new TriplelabError("download", `The reader for this kind of file did not load (${messageOf(error)}).`);
+  }
+}
+
 class WorkerService implements Service {
-  #engine: Engine | undefined;
+  #started: Omit<Context, "turns"> | undefined;
   /** Whether each running call has been cancelled. */
   readonly #cancelled = new Map<number, boolean>();
   readonly #models = new Locks();
@@ -27,23 +46,23 @@ class WorkerService implements Service {
 
   constructor(private readonly host: WorkerHost) {}
 
-  start(files: EngineFiles, threads: number): Promise<Outcome<void>> {
+  start(files: EngineFiles, readers: ReaderFiles, threads: number): Promise<Outcome<void>> {
     return this.#outcome(async () => {
       const wasm = await this.host.readBytes(files.wasm);
-      this.#engine = await Engine.start(files, wasm, this.host.workerAddress(files.script), threads);
+      const engine = await Engine.start(files, wasm, this.host.workerAddress(files.script), threads);
+      this.#started = { engine, reader: (name) => importReader(readers[name]) };
     });
   }
 
   async run(ticket: number, name: string, request: { model?: number }): Promise<Outcome<unknown>> {
     this.#cancelled.set(ticket, false);
     const outcome = await this.#outcome(async () => {
-      const engine = this.#engine;
-      if (!engine) throw new Error("The engine has not started.");
-      if (name === "bytesInUse") return engine.bytesInUse();
-      const turns = this.#turnsFor(ticket);
-      if (name === "loadGraph") return loadGraph(engine, request as object, turns);
-      if (request.model === undefined) return engine.run(name, request, turns);
-      return this.#runOnModel(engine, ticket, name, request, turns);
+      const started = this.#started;
+      if (!started) throw new Error("The engine has not started.");
+      const work = async (turns: Turns) =>
+        procedures[name]?.({ ...started, turns }, request as never) ?? started.engine.run(name, request, turns);
+      if (request.model === undefined) return work(this.#turnsFor(ticket));
+      return this.#runOnModel(request.model, ticket, name.startsWith("train"), work);
     });
     this.#cancelled.delete(ticket);
     return outcome;
@@ -54,23 +73,24 @@ class WorkerService implements Service {
   }
 
   release(handle: number): void {
-    this.#engine?.release(handle);
+    this.#started?.engine.release(handle);
   }
 
   // A call has its model to itself, so it sees one set of parameters. Only training gives way between slices.
-  async #runOnModel(engine: Engine, ticket: number, name: string, request: { model?: number }, turns: Turns) {
-    const endTraining = name === "train" ? await this.#trainings.acquire(request.model) : undefined;
-    let unlock = await this.#models.acquire(request.model);
+  async #runOnModel(model: number, ticket: number, trains: boolean, work: (turns: Turns) => Promise<unknown>) {
+    const turns = this.#turnsFor(ticket);
+    const endTraining = trains ? await this.#trainings.acquire(model) : undefined;
+    let unlock = await this.#models.acquire(model);
     const givingWay: Turns = {
       next: async (progress) => {
         unlock();
         await turns.next(progress);
-        unlock = await this.#models.acquire(request.model);
+        unlock = await this.#models.acquire(model);
       },
     };
     try {
       this.#requireWanted(ticket);
-      return await engine.run(name, request, endTraining ? givingWay : turns);
+      return await work(trains ? givingWay : turns);
     } finally {
       unlock();
       endTraining?.();
@@ -102,7 +122,7 @@ class WorkerService implements Service {
     } catch (error) {
       // After a trap, nothing in the engine's memory can be trusted.
       if (error instanceof WebAssembly.RuntimeError) this.host.crash(error);
-      return { error: { code: error instanceof TriplelabError ? error.code : "engine", message: messageOf(error) } };
+      return { error: { code: isTriplelabError(error) ? error.code : "engine", message: messageOf(error) } };
     }
   }
 }

@@ -8,7 +8,7 @@ namespace triplelab {
 class ComplEx final : public Model {
  public:
   static constexpr ModelType kType{
-      "complex", "ComplEx", "Re Σᵢ hᵢ rᵢ conj(tᵢ)",
+      "complex", "ComplEx", Family::Bilinear, "Re Σᵢ hᵢ rᵢ conj(tᵢ)",
       "DistMult on complex numbers: conjugating the tail gives an edge its direction.", makeModel<ComplEx>};
 
   explicit ComplEx(const Options& options)
@@ -18,7 +18,7 @@ class ComplEx final : public Model {
   // Re(q conj(c)) is the dot product of the rows, and Re(h r conj(t)) = Re(t conj(r) conj(h)).
   Var query(const QueryInputs& in) const override {
     return complexProduct(in.anchors,
-                          in.perQuery(in.side == Side::Tail ? in.relations : conjugate(in.relations)));
+                          in.perQuery(in.asksForTails() ? in.relations : conjugate(in.relations, 2)));
   }
 };
 

@@ -1,9 +1,17 @@
 #include <array>
 
+#include "embedding/models/boxe.h"
 #include "embedding/models/complex.h"
+#include "embedding/models/conve.h"
 #include "embedding/models/distmult.h"
+#include "embedding/models/expressive.h"
+#include "embedding/models/pairre.h"
+#include "embedding/models/quate.h"
+#include "embedding/models/rescal.h"
 #include "embedding/models/rotate.h"
+#include "embedding/models/simple.h"
 #include "embedding/models/transe.h"
+#include "embedding/models/tucker.h"
 
 namespace triplelab {
 
@@ -11,8 +19,16 @@ std::span<const ModelType> modelTypes() {
   static constexpr std::array kTypes{
       TransE::kType,
       RotatE::kType,
+      PairRE::kType,
+      BoxE::kType,
+      ExpressivE::kType,
       DistMult::kType,
       ComplEx::kType,
+      Rescal::kType,
+      SimplE::kType,
+      TuckER::kType,
+      QuatE::kType,
+      ConvE::kType,
   };
   return kTypes;
 }

@@ -9,7 +9,7 @@ namespace triplelab {
 class RotatE final : public Model {
  public:
   static constexpr ModelType kType{
-      "rotate", "RotatE", "−‖h ∘ exp(iθ) − t‖",
+      "rotate", "RotatE", Family::Translational, "−‖h ∘ exp(iθ) − t‖",
       "A relation is a turn in each complex plane: it should turn the head onto the tail.",
       makeModel<RotatE>};
 
@@ -20,7 +20,7 @@ class RotatE final : public Model {
   // A rotation keeps distances, so turning the tail back gives the same score as turning the head.
   Var query(const QueryInputs& in) const override {
     return complexProduct(in.anchors,
-                          in.perQuery(unitComplex(in.side == Side::Tail ? in.relations : -in.relations)));
+                          in.perQuery(unitComplex(in.asksForTails() ? in.relations : -in.relations)));
   }
 };
 

@@ -8,7 +8,7 @@ namespace triplelab {
 // loop.
 class TransE final : public Model {
  public:
-  static constexpr ModelType kType{"transe", "TransE", "−‖h + r − t‖",
+  static constexpr ModelType kType{"transe", "TransE", Family::Translational, "−‖h + r − t‖",
                                    "A relation is a step: head plus relation should land on the tail.",
                                    makeModel<TransE>};
 
@@ -19,7 +19,7 @@ class TransE final : public Model {
   bool relationsTranslate() const override { return true; }
 
   Var query(const QueryInputs& in) const override {
-    return in.anchors + in.perQuery(in.side == Side::Tail ? in.relations : -in.relations);
+    return in.anchors + in.perQuery(in.asksForTails() ? in.relations : -in.relations);
   }
 };
 

@@ -2,8 +2,11 @@ import { css, html, LitElement, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { catalogue, type EmbeddingOptions, models } from "triplelab";
 import type { Experiment } from "../experiment.js";
-import { count } from "../format.js";
+import { count, words } from "../format.js";
+import { fromCatalogue } from "../sources.js";
 import { card, shared } from "../styles.js";
+import "./open-dialog.js";
+import "./save-menu.js";
 import { withChoice } from "./settings-form.js";
 
 const icon = (path: string) => html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>`;
@@ -39,19 +42,16 @@ export class Controls extends LitElement {
       .counters .field { min-width: 46px; }
       .counters .number { font-size: 20px; font-weight: 600; line-height: 34px; }
       select { width: 170px; }
-      .models { display: flex; padding: 3px; border-radius: 9px; background: var(--well); }
-      .models button { flex: 1; height: 28px; padding: 0 13px; border-radius: 7px; color: var(--muted); font-weight: 550; }
-      .models button[aria-pressed="true"] { background: var(--raised); color: var(--ink); box-shadow: 0 1px 2px #0003; }
-      #settings { align-self: end; margin-left: auto; }
+      .actions { display: flex; align-self: end; gap: 8px; margin-left: auto; }
       #settings[aria-expanded="true"] { background: var(--accent-wash); }
       triplelab-settings-form { padding-top: 14px; border-top: 1px solid var(--line); }
       @media (max-width: 640px) {
         .bar { gap: 8px 12px; }
         .counters { flex: 1 1 40%; justify-content: end; }
-        .data { flex: 1 1 55%; }
-        .data select { width: 100%; }
-        .model { flex: 1 1 100%; order: 1; }
-        .models button { padding: 0; }
+        .data, .model { flex: 1 1 40%; }
+        select { width: 100%; }
+        .actions { flex: 1 1 100%; }
+        .actions > * { flex: 1; }
       }
     `,
   ];
@@ -68,9 +68,20 @@ export class Controls extends LitElement {
         .filter(({ files }) => files.length > 0 === downloaded)
         .map(
           ({ name, title }) =>
-            html`<option value=${name} .selected=${live(name === this.experiment.wanted.dataset)}>${title}</option>`,
+            html`<option value=${name} .selected=${live(name === this.experiment.wanted.source.dataset)}>${title}</option>`,
         )}
     </optgroup>`;
+  }
+
+  #models() {
+    const { model } = this.experiment.wanted.chosen;
+    return [...new Set(models.map(({ family }) => family))].map(
+      (family) => html`<optgroup label=${words(family)}>
+        ${models
+          .filter((type) => type.family === family)
+          .map(({ name, title }) => html`<option value=${name} .selected=${live(name === model)}>${title}</option>`)}
+      </optgroup>`,
+    );
   }
 
   override render() {
@@ -78,7 +89,8 @@ export class Controls extends LitElement {
     const { activity, frame, model, wanted } = experiment;
     const playing = activity === "playing";
     const stuck = !model || activity === "loading" || activity === "diverged";
-    const choose = (chosen: EmbeddingOptions) => experiment.open(wanted.dataset, chosen);
+    const choose = (chosen: EmbeddingOptions) => experiment.open(wanted.source, chosen);
+    const picked = ({ target }: Event) => (target as HTMLSelectElement).value;
     return html`<div class="bar">
         <div class="transport">
           <button type="button" id="reset" aria-label="Reset" title="Reset" ?disabled=${!model} @click=${() => experiment.reset()}>${icons.reset}</button>
@@ -91,17 +103,20 @@ export class Controls extends LitElement {
           <div class="field"><span class="note">Step</span><span id="steps" class="number">${count(frame?.status.step ?? 0)}</span></div>
         </div>
         <label class="field data"><span class="note">Data</span>
-          <select id="dataset" @change=${({ target }: Event) => experiment.open((target as HTMLSelectElement).value, wanted.chosen)}>
+          <select id="dataset" @change=${(event: Event) => experiment.open(fromCatalogue(picked(event)))}>
+            ${wanted.source.dataset ? nothing : html`<option .selected=${live(true)}>${wanted.source.title}</option>`}
             ${this.#datasets("Built in", false)}${this.#datasets("Benchmarks, downloaded from GitHub", true)}
           </select>
         </label>
-        <div class="field model" role="group" aria-labelledby="model"><span id="model" class="note">Model</span>
-          <div class="models">
-            ${models.map(({ name, title }) => html`<button type="button" id=${name} aria-pressed=${name === wanted.chosen.model} @click=${() => choose(withChoice(wanted.chosen, "model", name))}>${title}</button>`)}
-          </div>
+        <label class="field model"><span class="note">Model</span>
+          <select id="model" @change=${(event: Event) => choose(withChoice(experiment.portableOptions, "model", picked(event)))}>${this.#models()}</select>
+        </label>
+        <div class="actions">
+          <triplelab-open-dialog .experiment=${experiment}></triplelab-open-dialog>
+          <triplelab-save-menu .experiment=${experiment}></triplelab-save-menu>
+          <button type="button" id="settings" class="button" aria-expanded=${Boolean(this.unfolded)} ?disabled=${!model}
+            @click=${() => Object.assign(this, { unfolded: !this.unfolded })}>Settings</button>
         </div>
-        <button type="button" id="settings" class="button" aria-expanded=${Boolean(this.unfolded)} ?disabled=${!model}
-          @click=${() => Object.assign(this, { unfolded: !this.unfolded })}>Settings</button>
       </div>
       ${
         this.unfolded && model

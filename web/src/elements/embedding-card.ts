@@ -31,7 +31,7 @@ export class EmbeddingCard extends LitElement {
   static override styles = [
     shared,
     card,
-    css`.formula { color: var(--ink); font: 15px "STIX Two Text", Cambria, Charter, "DejaVu Serif", serif; } select { height: 28px; padding: 0 6px; font-size: 12.5px; }`,
+    css`.formula { color: var(--ink); font: 15px "STIX Two Text", Cambria, Charter, "DejaVu Serif", serif; white-space: normal; flex-basis: auto; } select { height: 28px; padding: 0 6px; font-size: 12.5px; }`,
   ];
 
   get #realNumbers(): number {
@@ -39,8 +39,8 @@ export class EmbeddingCard extends LitElement {
   }
 
   get #complexCoordinates(): number {
-    const { dimension = 0 } = this.model.options;
-    return this.#realNumbers === dimension ? 0 : dimension;
+    const { model, dimension = 0 } = this.model.options;
+    return model === "rotate" || model === "complex" ? dimension : 0;
   }
 
   override willUpdate(changed: PropertyValues) {

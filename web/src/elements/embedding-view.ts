@@ -8,6 +8,7 @@ import { fitToFigure, type Plane } from "../drawing/plane.js";
 import { arrowhead, relationColour } from "../drawing/relations.js";
 import { Surface } from "../drawing/surface.js";
 import { shortened } from "../format.js";
+import { entityName } from "../names.js";
 import { announce, type Selection } from "../selection.js";
 import { shared } from "../styles.js";
 
@@ -174,7 +175,7 @@ export class EmbeddingView extends LitElement {
       this.#transform.k > 1 ? this.graph.entities.filter((_, id) => visible(this.#points[id] as Point)) : [];
     const named = [...new Set([...near, ...others.slice(0, mostLabelsTried)])];
     const items = named
-      .map((entity) => ({ entity, text: shortened(entity), ...this.#pointOf(entity) }))
+      .map((entity) => ({ entity, text: shortened(entityName(this.graph, entity)), ...this.#pointOf(entity) }))
       .filter(visible);
     const font = this.#surface.font(fontSize, 520);
     return placeLabels(mergeCoincident(items), figure, (text) => textWidth(text, font)).map(

@@ -1,6 +1,7 @@
 import { html, LitElement } from "lit";
 import type { KnowledgeGraph, Neighbourhood } from "triplelab";
 import { count } from "../format.js";
+import { entityName } from "../names.js";
 import type { Selection } from "../selection.js";
 import { card, shared } from "../styles.js";
 import "./graph-view.js";
@@ -19,7 +20,7 @@ export class GraphCard extends LitElement {
     const omitted =
       factsOmitted > 0 ? ` Showing ${facts.length} of the ${count(facts.length + factsOmitted)} facts among them.` : "";
     if (entities.length === this.graph.entities.length) return `All entities.${omitted}`;
-    return `${entities[0]} and its neighbours; pick one to move there.${omitted}`;
+    return `${entityName(this.graph, entities[0] ?? "")} and its neighbours; pick one to move there.${omitted}`;
   }
 
   override render() {
@@ -31,7 +32,7 @@ export class GraphCard extends LitElement {
         <span class="aside">${count(graph.entities.length)} entities · ${count(graph.relations.length)} relations · ${count(graph.counts.facts)} facts</span>
       </div>
       <triplelab-graph-view .graph=${graph} .piece=${piece} .lit=${this.lit}></triplelab-graph-view>
-      <triplelab-relation-legend .relations=${graph.relations} .shown=${shown} .selected=${this.selected.relation}></triplelab-relation-legend>
+      <triplelab-relation-legend .graph=${graph} .shown=${shown} .selected=${this.selected.relation}></triplelab-relation-legend>
       <p class="note">${piece && this.#scope(piece)} Dashed facts are held out: training never sees them.</p>`;
   }
 }

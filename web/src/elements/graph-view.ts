@@ -6,6 +6,7 @@ import { type Edge, layOut, type Node } from "../drawing/graph-layout.js";
 import { arrowhead, relationColour } from "../drawing/relations.js";
 import { Surface } from "../drawing/surface.js";
 import { shortened } from "../format.js";
+import { entityName, fullName, relationName } from "../names.js";
 import { announce, type Selection } from "../selection.js";
 import { shared } from "../styles.js";
 
@@ -40,7 +41,7 @@ export class GraphView extends LitElement {
     const key = [piece, this.#surface.width, this.#surface.edition];
     if (!this.#laidOut?.key.every((part, i) => part === key[i])) {
       const font = this.#surface.font(fontSize, 520);
-      const sizeOf = (entity: string) => ({ width: textWidth(shortened(entity), font) + 18, height: 24 });
+      const sizeOf = (entity: string) => ({ width: textWidth(shortened(entityName(this.graph, entity)), font) + 18, height: 24 });
       this.#laidOut = {
         key,
         layout: layOut(piece, piece.entities.length === this.graph.entities.length, this.#surface.figure, sizeOf),
@@ -56,7 +57,7 @@ export class GraphView extends LitElement {
     const bright = relation ? fact.relation === relation : !entity || fact.head === entity || fact.tail === entity;
     const index = this.graph.relations.indexOf(fact.relation);
     const title = facts.map(
-      (one) => `${one.relation}(${one.head}, ${one.tail})${one.part === "train" ? "" : `, held out for ${one.part}`}`,
+      (one) => `${relationName(this.graph, one.relation)}(${entityName(this.graph, one.head)}, ${entityName(this.graph, one.tail)})${one.part === "train" ? "" : `, held out for ${one.part}`}`,
     );
     return svg`<g class="edge ${bright ? "" : "dim"}"
       @pointerenter=${() => announce(this, "point", { relation: fact.relation })} @pointerleave=${() => announce(this, "point", {})}>
@@ -77,9 +78,9 @@ export class GraphView extends LitElement {
     return svg`<g class="node ${entity === this.lit.entity ? "lit" : ""}" transform="translate(${x} ${y})" role="button" tabindex="0"
       @click=${select} @keydown=${onKey}
       @pointerenter=${() => announce(this, "point", { entity })} @pointerleave=${() => announce(this, "point", {})}>
-      <title>${entity}</title>
+      <title>${fullName(this.graph, entity)}</title>
       <rect x=${-width / 2} y=${-height / 2} width=${width} height=${height} rx="8" />
-      <text>${shortened(entity)}</text>
+      <text>${shortened(entityName(this.graph, entity))}</text>
     </g>`;
   }
 

@@ -11,7 +11,8 @@ export class LearningCard extends LitElement {
   static override properties = { history: {}, status: {}, baseline: {}, sample: {} };
   declare history: EpochRecord[];
   declare status: TrainingStatus;
-  declare baseline: Evaluation;
+  /** None without validation facts. */
+  declare baseline: Evaluation | undefined;
   /** The most validation facts that a check ranks. */
   declare sample: number;
 
@@ -29,10 +30,10 @@ export class LearningCard extends LitElement {
     `,
   ];
 
-  #level(name: keyof typeof dashes, title: string) {
+  #level(baseline: Evaluation, name: keyof typeof dashes, title: string) {
     return html`<span title=${title}>
       <svg class="swatch" width="20" height="2" aria-hidden="true"><path d="M0 1h20" stroke-dasharray=${dashes[name].join(" ")} /></svg>
-      ${name} <span id=${name} class="number">${share(this.baseline[name].mrr)}</span>
+      ${name} <span id=${name} class="number">${share(baseline[name].mrr)}</span>
     </span>`;
   }
 
@@ -46,24 +47,25 @@ export class LearningCard extends LitElement {
     const shown = (points: number[][]) => points.find(([epoch]) => epoch === marked) ?? points.at(-1) ?? [];
     const [[lossAt, shownLoss], [checkedAt, mrr]] = [shown(losses), shown(checks)];
     const when = (epoch?: number) => (epoch && epoch !== status.epoch ? `, at epoch ${epoch}` : nothing);
-    const levels = (["frequency", "chance"] as const).map((name) => ({
-      value: baseline[name].mrr,
-      dash: dashes[name],
-    }));
-    return html`<div class="heading"><h2>Learning</h2><span class="aside">by epoch</span></div>
+    const training = html`<div class="heading"><h2>Learning</h2><span class="aside">by epoch</span></div>
       <div class="figure">
         <h3>Training loss <span class="note">per answer${when(lossAt)}</span></h3>
         <span id="loss" class="value number">${shownLoss === undefined ? "–" : loss(shownLoss)}</span>
       </div>
-      <triplelab-curve label="Training loss by epoch" colour="ink" .points=${losses} .epochs=${status.epoch} .marked=${marked}></triplelab-curve>
+      <triplelab-curve label="Training loss by epoch" colour="ink" .points=${losses} .epochs=${status.epoch} .marked=${marked}></triplelab-curve>`;
+    if (!baseline) {
+      return html`${training}<p class="note">This graph has no validation facts, so nothing checks the model while it trains.</p>`;
+    }
+    const levels = (["frequency", "chance"] as const).map((name) => ({ value: baseline[name].mrr, dash: dashes[name] }));
+    return html`${training}
       <div class="figure">
         <h3>Validation MRR <span class="note">filtered${when(checkedAt)}</span></h3>
         <span id="mrr" class="value number">${mrr === undefined ? "–" : share(mrr)}</span>
       </div>
       <triplelab-curve label="Validation MRR by epoch" colour="accent" .points=${checks} .levels=${levels} .top=${1} .epochs=${status.epoch} .marked=${marked}></triplelab-curve>
       <p class="levels note">
-        ${this.#level("frequency", "Ranking by how often each entity is the head or tail of the relation")}
-        ${this.#level("chance", "Ranking at random")}
+        ${this.#level(baseline, "frequency", "Ranking by how often each entity is the head or tail of the relation")}
+        ${this.#level(baseline, "chance", "Ranking at random")}
       </p>
       <p class="note">MRR is the mean of 1 / rank of a held-out head or tail. Test facts count as wrong answers here, so it can lie below the test MRR.
         ${2 * this.sample < baseline.queries ? `The curve uses a sample of ${count(this.sample)} facts.` : nothing}</p>`;

@@ -1,18 +1,19 @@
 import { css, html, LitElement, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import type { BatchExample, BatchView, TrainingStatus } from "triplelab";
+import type { BatchExample, BatchView, KnowledgeGraph, TrainingStatus } from "triplelab";
 import { relationSwatch } from "../drawing/relations.js";
 import { count, percent, score } from "../format.js";
+import { relationName } from "../names.js";
 import { entityButton, partTag } from "../parts.js";
 import type { Selection } from "../selection.js";
 import { card, shared } from "../styles.js";
 
 /** A few examples of a batch: each true fact, and the negatives that it is contrasted with. */
 export class NegativesCard extends LitElement {
-  static override properties = { batch: {}, status: {}, relations: {}, lit: {} };
+  static override properties = { batch: {}, status: {}, graph: {}, lit: {} };
   declare batch: BatchView;
   declare status: TrainingStatus;
-  declare relations: readonly string[];
+  declare graph: KnowledgeGraph;
   declare lit: Selection;
 
   static override styles = [
@@ -38,13 +39,13 @@ export class NegativesCard extends LitElement {
 
   #example({ anchor, relation, side, answers, negatives }: BatchExample) {
     const [answer] = answers;
-    const given = entityButton(anchor, this.lit.entity);
+    const given = entityButton(this.graph, anchor, this.lit.entity);
     const others = answers.length > 1 ? html`<span class="mark"> and ${answers.length - 1} more</span>` : nothing;
-    const replaced = html`<span class="answer">${answer ? entityButton(answer.entity, this.lit.entity) : "?"}</span>${others}`;
+    const replaced = html`<span class="answer">${answer ? entityButton(this.graph, answer.entity, this.lit.entity) : "?"}</span>${others}`;
     const [head, tail] = side === "head" ? [replaced, given] : [given, replaced];
     return html`<li>
       <div class="fact">
-        ${relationSwatch(this.relations.indexOf(relation))}<span class="relation" title=${relation}>${relation}</span>
+        ${relationSwatch(this.graph.relations.indexOf(relation))}<span class="relation" title=${relation}>${relationName(this.graph, relation)}</span>
         <span class="mark">(</span>${head}<span class="mark">, </span>${tail}<span class="mark">)</span>
         <span class="score number note">${answer && score(answer.score)}</span>
       </div>
@@ -52,7 +53,7 @@ export class NegativesCard extends LitElement {
         ${negatives.map(
           (negative) => html`<li>
             <span class="push" title="${percent(negative.share)} of the push on this fact's negatives"><span style=${styleMap({ width: percent(negative.share) })}></span></span>
-            ${entityButton(negative.entity, this.lit.entity)}${partTag(negative.part)}
+            ${entityButton(this.graph, negative.entity, this.lit.entity)}${partTag(negative.part)}
             <span class="score number note">${score(negative.score)}</span>
           </li>`,
         )}

@@ -2,8 +2,10 @@ import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { catalogue, type KnowledgeGraph, type Neighbourhood } from "triplelab";
 import { Experiment } from "../experiment.js";
 import type { Selection } from "../selection.js";
+import { fromCatalogue, withoutInverses } from "../sources.js";
 import { shared } from "../styles.js";
 import "./controls.js";
+import "./data-card.js";
 import "./embedding-card.js";
 import "./graph-card.js";
 import "./learning-card.js";
@@ -11,7 +13,7 @@ import "./negatives-card.js";
 import "./prediction-card.js";
 import "./status-line.js";
 
-const firstEntities: Record<string, string | undefined> = { world: "Switzerland", family: "Eva", grid: "b2" };
+const firstEntities: Record<string, string | undefined> = { world: "Switzerland", wordnet: "horse", family: "Eva", grid: "b2" };
 const mostEntitiesShownWhole = 24;
 
 /** As much of the graph around an entity as can be read. */
@@ -28,7 +30,7 @@ export class Playground extends LitElement {
   declare pointed: Selection;
   declare piece: Neighbourhood | undefined;
 
-  readonly #experiment = new Experiment(() => this.requestUpdate());
+  readonly #experiment = new Experiment({ source: fromCatalogue("world"), chosen: { model: "transe" } }, () => this.requestUpdate());
   #graph: KnowledgeGraph | undefined;
   #lit: Selection = {};
 
@@ -43,6 +45,7 @@ export class Playground extends LitElement {
       triplelab-learning-card { grid-area: learning; }
       triplelab-negatives-card { grid-area: negatives; }
       triplelab-prediction-card { grid-area: prediction; }
+      triplelab-data-card { grid-column: 1 / -1; }
       .credit { margin-top: 8px; }
       @media (max-width: 1180px) {
         .cards { grid-template-columns: 1fr 1fr; grid-template-areas: "graph embedding" "learning prediction" "negatives negatives"; }
@@ -60,7 +63,6 @@ export class Playground extends LitElement {
     this.addEventListener("triplelab-point", (event) => {
       this.pointed = (event as CustomEvent<Selection>).detail;
     });
-    this.#experiment.open("world", { model: "transe" });
   }
 
   override willUpdate(changed: PropertyValues) {
@@ -71,11 +73,11 @@ export class Playground extends LitElement {
   }
 
   #followGraph() {
-    const { graph, dataset } = this.#experiment;
+    const { graph, source } = this.#experiment;
     if (graph === this.#graph) return;
     this.#graph = graph;
     Object.assign(this, { selected: {}, piece: undefined });
-    this.#select({ entity: firstEntities[dataset] ?? graph?.entities[0] });
+    this.#select({ entity: firstEntities[source?.dataset ?? ""] ?? graph?.entities[0] });
   }
 
   #select(choice: Selection) {
@@ -94,8 +96,8 @@ export class Playground extends LitElement {
   }
 
   #cards() {
-    const { graph, model, frame, baseline, activity } = this.#experiment;
-    if (!graph || !model || !frame) return nothing;
+    const { source, graph, model, frame, baseline, activity } = this.#experiment;
+    if (!source || !graph || !model || !frame) return nothing;
     const { selected, piece } = this;
     const lit = this.#lit;
     return html`<div class="cards" aria-busy=${activity === "loading" || activity === "diverged"}>
@@ -106,19 +108,20 @@ export class Playground extends LitElement {
         activity === "diverged"
           ? nothing
           : html`
-      <triplelab-negatives-card .batch=${frame.batch} .status=${frame.status} .relations=${graph.relations} .lit=${lit}></triplelab-negatives-card>
+      <triplelab-negatives-card .batch=${frame.batch} .status=${frame.status} .graph=${graph} .lit=${lit}></triplelab-negatives-card>
       <triplelab-prediction-card .model=${model} .moment=${frame.projection} .selected=${selected} .lit=${lit}></triplelab-prediction-card>`
       }
+      <triplelab-data-card .graph=${graph} @triplelab-remove-inverses=${() => this.#experiment.open(withoutInverses(source, graph))}></triplelab-data-card>
     </div>`;
   }
 
   #credit() {
-    const { lab, dataset: name, graph } = this.#experiment;
-    const dataset = catalogue.find((known) => known.name === name);
-    if (!lab || !dataset) return nothing;
+    const { lab, source, graph } = this.#experiment;
+    const dataset = catalogue.find(({ name }) => name === source?.dataset);
+    if (!lab || !source) return nothing;
     const { threads } = lab.engine;
     return html`<p class="credit note">
-      Data: ${dataset.credit}. Licence: ${dataset.licence}. ${graph?.report.notes.join(" ")}
+      ${dataset ? `Data: ${dataset.credit}. Licence: ${dataset.licence}.` : nothing} ${graph?.report.notes.join(" ")}
       Engine: WebAssembly SIMD, <span id="engine">${threads === 1 ? "one thread" : `${threads} threads`}</span>.
     </p>`;
   }

@@ -3,6 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { type Embedding, type Prediction, type Side, TriplelabError } from "triplelab";
 import { score } from "../format.js";
+import { entityName, entityTyped, fullName, relationName } from "../names.js";
 import { entityButton, partTag } from "../parts.js";
 import { announce, type Selection } from "../selection.js";
 import { card, shared } from "../styles.js";
@@ -35,6 +36,7 @@ export class PredictionCard extends LitElement {
   declare outcome: Prediction[] | string;
 
   #questions = 0;
+  #entity = "";
 
   static override styles = [
     shared,
@@ -59,20 +61,23 @@ export class PredictionCard extends LitElement {
   }
 
   override willUpdate(changed: PropertyValues) {
-    const { relations } = this.model.graph;
+    const { graph } = this.model;
+    const { relations } = graph;
     const before: Selection = changed.get("selected") ?? {};
     if (changed.has("selected")) {
       const { entity = "", relation } = this.selected;
-      if (entity !== before.entity) this.typed = entity;
+      const name = entityName(graph, entity);
+      if (entity !== before.entity) this.typed = entityTyped(graph, name) === entity ? name : fullName(graph, entity);
       if (relation) this.relation = relation;
     }
+    if (changed.has("typed") || changed.has("model")) this.#entity = entityTyped(graph, this.typed.trim()) ?? this.typed.trim();
     if (!relations.includes(this.relation)) this.relation = relations[0] ?? "";
     if (["model", "moment", "typed", "relation", "side", "onlyNew"].some((name) => changed.has(name))) void this.#ask();
   }
 
   async #ask() {
     const question = ++this.#questions;
-    const entity = this.typed.trim();
+    const entity = this.#entity;
     const query = { relation: this.relation, top: answersShown, skipTrainingFacts: this.onlyNew };
     const outcome = entity
       ? await this.model
@@ -86,14 +91,16 @@ export class PredictionCard extends LitElement {
     const typed = this.typed.trim().toLowerCase();
     const found: string[] = [];
     for (const entity of this.model.graph.entities) {
-      if (entity.toLowerCase().includes(typed) && found.push(entity) === suggestionsShown) break;
+      const shown = fullName(this.model.graph, entity);
+      if (shown.toLowerCase().includes(typed) && found.push(shown) === suggestionsShown) break;
     }
     return found;
   }
 
   #type = ({ target }: Event) => {
     this.typed = (target as HTMLInputElement).value;
-    if (this.model.graph.entities.includes(this.typed)) announce(this, "select", { entity: this.typed });
+    const entity = entityTyped(this.model.graph, this.typed);
+    if (entity) announce(this, "select", { entity });
   };
 
   #answers() {
@@ -101,7 +108,7 @@ export class PredictionCard extends LitElement {
     return html`<ol class="answers">
       ${this.outcome.map(
         (answer) => html`<li>
-          <span class="rank number note">#${answer.rank}</span>${entityButton(answer.entity, this.lit.entity)}${partTag(answer.part)}
+          <span class="rank number note">#${answer.rank}</span>${entityButton(this.model.graph, answer.entity, this.lit.entity)}${partTag(answer.part)}
           <span class="score number note">${score(answer.score)}</span>
         </li>`,
       )}
@@ -118,7 +125,7 @@ export class PredictionCard extends LitElement {
         <datalist id="entities">${guard([this.typed, this.model], () => this.#suggestions().map((entity) => html`<option value=${entity}></option>`))}</datalist>
         <label class="note">Relation
           <select @change=${({ target }: Event) => Object.assign(this, { relation: (target as HTMLSelectElement).value })}>
-            ${this.model.graph.relations.map((relation) => html`<option value=${relation} .selected=${relation === this.relation}>${relation}</option>`)}
+            ${this.model.graph.relations.map((relation) => html`<option value=${relation} .selected=${relation === this.relation}>${relationName(this.model.graph, relation)}</option>`)}
           </select>
         </label>
         <div class="choices">

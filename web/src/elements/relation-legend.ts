@@ -1,12 +1,14 @@
 import { css, html, LitElement } from "lit";
+import type { KnowledgeGraph } from "triplelab";
 import { relationSwatch } from "../drawing/relations.js";
+import { relationName } from "../names.js";
 import { announce } from "../selection.js";
 import { shared } from "../styles.js";
 
 /** Some of a graph's relations, each a switch that lights it up. */
 export class RelationLegend extends LitElement {
-  static override properties = { relations: {}, shown: {}, selected: {} };
-  declare relations: readonly string[];
+  static override properties = { graph: {}, shown: {}, selected: {} };
+  declare graph: KnowledgeGraph;
   declare shown: readonly string[];
   declare selected: string | undefined;
 
@@ -27,7 +29,7 @@ export class RelationLegend extends LitElement {
       (relation) => html`<button type="button" aria-pressed=${relation === this.selected} title=${relation}
         @click=${() => announce(this, "select", { relation: relation === this.selected ? undefined : relation })}
         @pointerenter=${() => announce(this, "point", { relation })} @pointerleave=${() => announce(this, "point", {})}
-      >${relationSwatch(this.relations.indexOf(relation))}<span>${relation}</span></button>`,
+      >${relationSwatch(this.graph.relations.indexOf(relation))}<span>${relationName(this.graph, relation)}</span></button>`,
     );
   }
 }

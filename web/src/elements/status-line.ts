@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing } from "lit";
-import { catalogue, type Evaluation, type TrainingStatus } from "triplelab";
+import { catalogue, type DownloadProgress, type Evaluation, type KnowledgeGraph, type TrainingStatus } from "triplelab";
 import type { Experiment } from "../experiment.js";
 import { count, share } from "../format.js";
 import { shared } from "../styles.js";
@@ -15,6 +15,8 @@ export class StatusLine extends LitElement {
       div { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; min-height: 30px; padding: 0 4px; color: var(--muted); }
       div.problem { padding: 8px 14px; border-radius: 10px; background: var(--danger-wash); color: var(--danger); overflow-wrap: anywhere; }
       strong { color: var(--ink); font-weight: 620; }
+      progress { width: 160px; accent-color: var(--accent); }
+      span { min-width: 0; overflow-wrap: anywhere; }
       .button { height: 28px; color: var(--ink); font-size: 12.5px; }
     `,
   ];
@@ -33,20 +35,38 @@ export class StatusLine extends LitElement {
       ${unseenFacts > 0 ? `Facts with a label that training never saw: ${count(unseenFacts)}.` : nothing}`;
   }
 
+  #loading(title: string, download: DownloadProgress | undefined) {
+    if (!download) return html`<span>Loading ${title}…</span>`;
+    const { loaded, total } = download;
+    const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
+    return html`<span>Downloading ${title}…</span>
+      <progress aria-label="Download" value=${total ? loaded / total : nothing}></progress>
+      <span class="number" aria-hidden="true">${megabytes(loaded)}${total ? ` of ${megabytes(total)}` : ""} MB</span>
+      <button type="button" class="button" @click=${() => this.experiment.cancel()}>Cancel</button>`;
+  }
+
+  #introduction({ report, counts }: KnowledgeGraph): string {
+    const { source } = this.experiment;
+    const description = catalogue.find(({ name }) => name === source?.dataset)?.description;
+    const read = `${source?.title}: ${count(report.rowsRead)} rows read, ${count(report.rowsRepeated)} repeated, ${count(counts.valid + counts.test)} held out.`;
+    return description ?? [read, ...report.notes].join(" ");
+  }
+
   #message() {
     const { experiment } = this;
-    const { activity, frame, test, wanted } = experiment;
-    const dataset = catalogue.find(({ name }) => name === wanted.dataset);
-    if (activity === "loading" || !frame) return html`<span>Loading ${dataset?.title}…</span>`;
+    const { activity, frame, graph, test, wanted } = experiment;
+    if (activity === "loading" || !frame || !graph) return this.#loading(wanted.source.title, experiment.download);
     if (activity === "ranking") return html`<span>Ranking the test facts…</span>`;
     if (activity === "playing" && frame.status.finished)
       return html`<span>Training on past the end of the run, until you pause…</span>`;
     if (activity === "playing")
-      return html`<span>Training on ${count(experiment.graph?.counts.train ?? 0)} facts…</span>`;
+      return html`<span>Training on ${count(graph.counts.train)} facts…</span>`;
     if (test) return html`<span class="number">${this.#whereabouts(frame.status)} ${this.#result(test)}</span>`;
     if (frame.status.step === 0)
-      return html`<span>${dataset?.description} The vectors start out random: <strong>press play</strong> to train them.</span>`;
-    return html`<span>Paused.</span><button type="button" class="button" @click=${() => experiment.rankTestFacts()}>Rank the test facts</button>`;
+      return html`<span>${this.#introduction(graph)} The vectors start out random: <strong>press play</strong> to train them.</span>`;
+    const state = frame.status.finished ? `Trained for ${count(frame.status.epoch)} epochs.` : "Paused.";
+    if (graph.counts.test === 0) return html`<span>${state} This graph has no test facts to rank.</span>`;
+    return html`<span>${state}</span><button type="button" class="button" @click=${() => experiment.rankTestFacts()}>Rank the test facts</button>`;
   }
 
   override render() {

@@ -1,0 +1,32 @@
+import { invalidData } from "../errors.js";
+
+export type Format = "facts" | "table" | "json" | "rdf";
+
+const byEnding: [RegExp, Format][] = [
+  [/\.(csv|tsv|tab)$/i, "table"],
+  [/\.(nt|ttl|turtle)$/i, "rdf"],
+  [/\.(jsonl?|ndjson)$/i, "json"],
+];
+
+/** Whether a line is written as relation(head, tail). */
+function isFactLine(first: string): boolean {
+  const line = first.replace(/"(?:[^"\\]|\\.)*"/g, "label").trim();
+  if (/^\[\s*\w+\s*\]\s*[^\s,;]+\s*\(/.test(line)) return true;
+  // A label such as "Paris (Texas)" has brackets too, but a table's separators stand outside them.
+  const outside = line.replace(/(#|%|\/\/)[^)]*$/, "").replace(/[^\s(),;]+ *\([^(),]*,[^()]*\)[,;.]?/g, "");
+  if (outside.trim() === "") return true;
+  const hasThreeWords = /^[^\s(]\S*( +[^\s(]\S*){2}$/.test(line) && !/\([^)]*,/.test(line);
+  return line.includes("(") && !hasThreeWords && outside.split(/[\t,;]/).length < 3;
+}
+
+/** By the file's ending, or else by the first line that is neither a comment nor a heading. */
+export function formatOf(name: string, text: string): Format {
+  const known = byEnding.find(([ending]) => ending.test(name))?.[1];
+  if (known) return known;
+  if (/^\s*(\{\s*["}]|\[\s*[[{"\]])/.test(text.slice(0, 4096))) return "json";
+  const first = text.match(/^[^\S\r\n]*(?![#%]|\/\/|\[ *\w+ *\][^\S\r\n]*(?:#|$))(\S.{0,4096})/m)?.[1];
+  if (first === undefined) return "facts";
+  if (/^(<\?xml|<rdf:RDF)/.test(first)) invalidData("This is XML, which is not read. Convert it to Turtle or N-Triples.");
+  if (/^(@?(prefix\s+\S*:|base)\s*<|(<[^\s>]*>|_:\S+)\s*(<[^\s>]*>|a\s).*[.;,]\s*(#.*)?$)/i.test(first)) return "rdf";
+  return isFactLine(first) ? "facts" : "table";
+}

@@ -9,7 +9,7 @@ if(EMSCRIPTEN)
   target_compile_options(triplelab_core PRIVATE "SHELL:-mllvm -disable-loop-idiom-all" -fno-vectorize -fno-slp-vectorize)
   # Only the files with hot loops are compiled for speed. Those that read facts are in between.
   set(hot "/(kernels/.*|parallel|.*operations|loss|optimiser|regulariser|lookup_table|row_gradients|tape|answer_index|decoder|feed|sampled_feed|one_vs_all_feed|negative_sampler|query_chunk|training_step|ranker)\\.cpp$")
-  set(warm "/(pca|k_means|parser|scanner|graph_builder|vocabulary|links|overlaps|baselines|similarity|node_embedding)\\.cpp$")
+  set(warm "/(k_means|parser|scanner|graph_builder|vocabulary|links|overlaps|baselines|similarity|node_embedding)\\.cpp$")
   foreach(source IN LISTS sources)
     if(source MATCHES "${warm}")
       set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Os)

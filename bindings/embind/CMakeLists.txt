@@ -3,7 +3,8 @@ add_executable(engine ${sources})
 target_link_libraries(engine PRIVATE triplelab_core embind)
 target_compile_options(engine PRIVATE -Oz)
 target_link_options(engine PRIVATE
-  -msimd128 -fwasm-exceptions
+  # The hot loops were optimised for speed when they were compiled.
+  -Oz -msimd128 -fwasm-exceptions
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory,locateFile,instantiateWasm,mainScriptUrlOrBlob

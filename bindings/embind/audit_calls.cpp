@@ -23,14 +23,16 @@ val statistics(const val& request) {
                    {"cardinality", one.cardinality()},
                    {"symmetry", one.symmetry()}});
   };
-  return answer(record({{"possibleFacts", found.possibleFacts},
-                        {"density", found.density},
-                        {"loops", found.loops},
-                        {"isolatedEntities", found.isolatedEntities},
-                        {"degree", record({{"mean", found.meanDegree}, {"median", found.medianDegree}, {"max", found.highestDegree}})},
-                        {"components", found.components},
-                        {"largestComponent", found.largestComponent},
-                        {"relations", list(found.relations, describe)}}));
+  return answer(record(
+      {{"possibleFacts", found.possibleFacts},
+       {"density", found.density},
+       {"loops", found.loops},
+       {"isolatedEntities", found.isolatedEntities},
+       {"degree",
+        record({{"mean", found.meanDegree}, {"median", found.medianDegree}, {"max", found.highestDegree}})},
+       {"components", found.components},
+       {"largestComponent", found.largestComponent},
+       {"relations", list(found.relations, describe)}}));
 }
 
 val describeLeakage(const KnowledgeGraph& graph, Part part, const PartLeakage& leakage) {
@@ -42,7 +44,9 @@ val describeLeakage(const KnowledgeGraph& graph, Part part, const PartLeakage& l
   };
   val described = record({{"facts", graph.facts(part).size()}, {"leaked", leakage.leaked}});
   for (size_t kind = 0; kind < kKinds.size(); ++kind) described.set(kKinds[kind], leakage.byKind[kind]);
-  return record({{"linked", leakage.linked}, {"unseen", leakage.unseen}, {"examples", list(leakage.examples, example)}}, described);
+  return record(
+      {{"linked", leakage.linked}, {"unseen", leakage.unseen}, {"examples", list(leakage.examples, example)}},
+      described);
 }
 
 val audit(const val& request) {

@@ -16,21 +16,25 @@ val describeOption(const OptionSpec& spec) {
   constexpr std::array kTypeNames{"flag", "integer", "number", "choice"};
   val described = record({{"name", spec.name},
                           {"type", kTypeNames[static_cast<size_t>(spec.type)]},
-                          {"default", spec.adaptive ? val::null() : toJs(spec.fallback)},
+                          {"default", spec.adaptive ? val::null() : toJs(spec.fallback())},
                           {"help", spec.help}});
   if (spec.type == OptionType::Choice) {
-    record({{"choices", list(spec.choices)}}, described);
+    record({{"choices", list(spec.choices())}}, described);
   } else if (spec.type != OptionType::Flag) {
     record({{"min", spec.min}, {"max", spec.max}}, described);
   }
   if (spec.needs.empty()) return described;
-  return record({{"needs", record({{"option", spec.needs}, {"values", list(spec.neededValues)}})}},
+  return record({{"needs", record({{"option", spec.needs}, {"values", list(spec.neededValues())}})}},
                 described);
 }
 
 val describeModel(const ModelType& type) {
   constexpr std::array kFamilies{"translational", "bilinear", "neural"};
-  return record({{"name", type.name}, {"title", type.title}, {"family", kFamilies[static_cast<size_t>(type.family)]}, {"formula", type.formula}, {"idea", type.idea}});
+  return record({{"name", type.name},
+                 {"title", type.title},
+                 {"family", kFamilies[static_cast<size_t>(type.family)]},
+                 {"formula", type.formula},
+                 {"idea", type.idea}});
 }
 
 // The build writes this out as TypeScript.
@@ -39,9 +43,9 @@ val describe(const val& /*request*/) {
                         {"options", record({{"embedding", list(embeddingOptions(), describeOption)},
                                             {"split", list(splitOptions(), describeOption)},
                                             {"ranking", list(rankingOptions(), describeOption)},
-{"classification", list(classificationOptions(), describeOption)},
-{"removal", list(removalOptions(), describeOption)},
-{"node", list(nodeOptions(), describeOption)}})}}));
+                                            {"classification", list(classificationOptions(), describeOption)},
+                                            {"removal", list(removalOptions(), describeOption)},
+                                            {"node", list(nodeOptions(), describeOption)}})}}));
 }
 
 }  // namespace

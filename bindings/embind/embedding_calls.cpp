@@ -8,7 +8,8 @@ namespace triplelab::js {
 namespace {
 
 val createEmbedding(const val& request) {
-  auto session = std::make_shared<Session>(Graphs::get(request["graph"]), optionsOf(request["options"], embeddingOptions()));
+  auto session = std::make_shared<Session>(Graphs::get(request["graph"]),
+                                           optionsOf(request["options"], embeddingOptions()));
   return start({session, &session->embedding}, [session] { return describeSession(session); });
 }
 
@@ -43,7 +44,7 @@ val statusOf(const Trainer& trainer) {
 val status(const val& request) { return answer(statusOf(Session::of(request)->trainer)); }
 
 val history(const val& request) {
-  static const std::array specs{OptionSpec::integer("afterEpoch", 0, INT32_MAX, 0, "")};
+  static constexpr std::array specs{OptionSpec::integer("afterEpoch", 0, INT32_MAX, 0, "")};
   const Trainer& trainer = Session::of(request)->trainer;
   const std::span<const EpochRecord> epochs = trainer.history();
   int epoch = std::min(optionsOf(request["options"], specs).integer("afterEpoch"), countOf(epochs));
@@ -57,8 +58,8 @@ val history(const val& request) {
 }
 
 val train(const val& request) {
-  static const std::array specs{OptionSpec::integer("epochs", 0, 1e6, 0, ""),
-                                OptionSpec::integer("steps", 0, 1e9, 0, "")};
+  static constexpr std::array specs{OptionSpec::integer("epochs", 0, 1e6, 0, ""),
+                                    OptionSpec::integer("steps", 0, 1e9, 0, "")};
   auto session = Session::of(request);
   const Options amount = optionsOf(request["options"], specs);
   std::optional<int64_t> until;
@@ -79,9 +80,12 @@ val parameters(const val& request) {
   for (const ParameterTable& table : parameterTables(embedding)) {
     val described = record({{"width", table.rows.width}, {"values", typedArray<float>(table.rows.all())}});
     if (table.layout) {
-      const auto field = [](const RowLayout::Field& one) { return record({{"name", one.name}, {"width", one.width}}); };
+      const auto field = [](const RowLayout::Field& one) {
+        return record({{"name", one.name}, {"width", one.width}});
+      };
       record({{"numbers", kNumberNames[static_cast<size_t>(table.layout->numbers)]},
-              {"fields", list(table.layout->fields, field)}}, described);
+              {"fields", list(table.layout->fields, field)}},
+             described);
     }
     tables.set(table.name, described);
   }

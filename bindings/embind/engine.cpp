@@ -55,7 +55,8 @@ val guarded(const Action& action) {
 val call(const std::string& name, const val& request) {
   return guarded([&] {
     for (const auto calls :
-         {graphCalls(), auditCalls(), embeddingCalls(), savingCalls(), inspectionCalls(), rankingCalls(), classificationCalls(), nodeCalls(), vectorCalls(), descriptionCalls()}) {
+         {graphCalls(), auditCalls(), embeddingCalls(), savingCalls(), inspectionCalls(), rankingCalls(),
+          classificationCalls(), nodeCalls(), vectorCalls(), descriptionCalls()}) {
       for (const Call& known : calls) {
         if (known.name == name) return known.run(request);
       }
@@ -96,7 +97,8 @@ val start(Task task) {
 }
 
 val start(std::shared_ptr<Job> job, std::function<val()> result) {
-  return start({[job = std::move(job)](const Deadline& deadline) { return job->advance(deadline); }, std::move(result)});
+  return start({[job = std::move(job)](const Deadline& deadline) { return job->advance(deadline); },
+                std::move(result)});
 }
 
 EMSCRIPTEN_BINDINGS(triplelab) {

@@ -78,8 +78,8 @@ val factIds(const val& request) {
 }
 
 val neighbourhood(const val& request) {
-  static const std::array specs{OptionSpec::integer("maxEntities", 1, 1000, 30, ""),
-                                OptionSpec::integer("maxFacts", 1, 100'000, 200, "")};
+  static constexpr std::array specs{OptionSpec::integer("maxEntities", 1, 1000, 30, ""),
+                                    OptionSpec::integer("maxFacts", 1, 100'000, 200, "")};
   const KnowledgeGraph& graph = *Graphs::get(request["graph"]);
   const Options options = optionsOf(request["options"], specs);
   const Neighbourhood piece =
@@ -89,19 +89,19 @@ val neighbourhood(const val& request) {
     return record({{"part", item.part}}, labelled(graph, item.fact));
   };
   return answer(
-      record({{"entities", list(piece.entities, [&](Id entity) { return graph.entities()[entity]; })},
+      record({{"entities", list(piece.entities, [&](Id entity) { return Value(graph.entities()[entity]); })},
               {"facts", list(piece.facts, placed)},
               {"factsOmitted", piece.factsOmitted}}));
 }
 
 val corruptions(const val& request) {
-  static const std::array specs{OptionSpec::choice("side", "tail head", ""),
-                                OptionSpec::flag("filtered", true, ""),
-                                OptionSpec::flag("typeConstrained", false, "")};
+  static constexpr std::array specs{OptionSpec::choice("side", "tail head", ""),
+                                    OptionSpec::flag("filtered", true, ""),
+                                    OptionSpec::flag("typeConstrained", false, "")};
   const KnowledgeGraph& graph = *Graphs::get(request["graph"]);
   const Options options = optionsOf(request["options"], specs);
   const Fact fact = factOf(graph, request["fact"]);
-  const Side side = options.text("side") == "head" ? Side::Head : Side::Tail;
+  const Side side = options.is("side", "head") ? Side::Head : Side::Tail;
   const NegativeSampler sampler(graph, {options.flag("typeConstrained"), options.flag("filtered")});
   return answer(list(sampler.listCorruptions(fact, side), [&](const Fact& corrupted) {
     return record({{"part", graph.partOf(corrupted)}}, labelled(graph, corrupted));
@@ -112,8 +112,9 @@ val corruptions(const val& request) {
 
 std::span<const Call> graphCalls() {
   static constexpr std::array kCalls{
-      Call{"beginGraph", beginGraph},   Call{"addRows", addRows}, Call{"addText", addText},
-      Call{"buildGraph", buildGraph},   Call{"factIds", factIds}, Call{"neighbourhood", neighbourhood},
+      Call{"beginGraph", beginGraph},   Call{"addRows", addRows},
+      Call{"addText", addText},         Call{"buildGraph", buildGraph},
+      Call{"factIds", factIds},         Call{"neighbourhood", neighbourhood},
       Call{"corruptions", corruptions}, Call{"inheritFacts", inheritFacts},
   };
   return kCalls;

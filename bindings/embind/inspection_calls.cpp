@@ -10,7 +10,8 @@ namespace {
 
 val score(const val& request) {
   const auto session = Session::of(request);
-  auto scorer = std::make_shared<FactScorer>(session->soundDecoder(), factsOf(session->graph(), request["facts"]));
+  auto scorer =
+      std::make_shared<FactScorer>(session->soundDecoder(), factsOf(session->graph(), request["facts"]));
   return start(scorer, [session, scorer] { return list(scorer->scores()); });
 }
 
@@ -24,8 +25,8 @@ Query queryOf(const KnowledgeGraph& graph, const val& request) {
 }
 
 val predictAnswers(const val& request) {
-  static const std::array specs{OptionSpec::integer("top", 1, kMaxLabels, 10, ""),
-                                OptionSpec::flag("skipTrainingFacts", false, "")};
+  static constexpr std::array specs{OptionSpec::integer("top", 1, kMaxLabels, 10, ""),
+                                    OptionSpec::flag("skipTrainingFacts", false, "")};
   const auto session = Session::of(request);
   const KnowledgeGraph& graph = session->graph();
   const Options options = optionsOf(request["options"], specs);
@@ -40,8 +41,8 @@ val predictAnswers(const val& request) {
 }
 
 val nextBatch(const val& request) {
-  static const std::array specs{OptionSpec::integer("maxExamples", 0, 10'000, 8, ""),
-                                OptionSpec::integer("maxNegatives", 0, kMaxLabels, 8, "")};
+  static constexpr std::array specs{OptionSpec::integer("maxExamples", 0, 10'000, 8, ""),
+                                    OptionSpec::integer("maxNegatives", 0, kMaxLabels, 8, "")};
   const auto session = Session::of(request);
   const KnowledgeGraph& graph = session->graph();
   const Options options = optionsOf(request["options"], specs);

@@ -54,10 +54,10 @@ struct Assignment {
   val report(const KnowledgeGraph& graph, std::span<const QueryRank> ranks) const {
     const Evaluation result = evaluate(graph, protocol, ranks);
     val byRelation = val::array();
-    for (int relation = 0, listed = 0; relation < graph.relations().size(); ++relation) {
+    for (int relation = 0; relation < graph.relations().size(); ++relation) {
       const RankAverage& average = result.byRelation[relation];
       if (average.queries() == 0) continue;
-      byRelation.set(listed++, record({{"relation", graph.relations()[relation]}}, metrics(average)));
+      append(byRelation, record({{"relation", graph.relations()[relation]}}, metrics(average)));
     }
     val byTies = val::object();
     for (size_t i = 0; i < kTieNames.size(); ++i) byTies.set(kTieNames[i], metrics(result.byTies[i]));
@@ -107,7 +107,8 @@ val rankBaseline(const val& request) {
 
 val spread(const val& request) {
   const Spread found(numbersOf<double>(request["values"]));
-  return answer(record({{"mean", found.mean}, {"deviation", found.deviation}, {"min", found.lowest}, {"max", found.highest}}));
+  return answer(record(
+      {{"mean", found.mean}, {"deviation", found.deviation}, {"min", found.lowest}, {"max", found.highest}}));
 }
 
 }  // namespace

@@ -9,7 +9,8 @@ namespace {
 // Over two Maps: `tensors`, of { dtype, shape, bytes } as safetensors has them, and `numbers`.
 class MapArchive final : public Archive {
  public:
-  MapArchive(const val& request, bool reads) : Archive(reads), tensors_(request["tensors"]), numbers_(request["numbers"]) {}
+  MapArchive(const val& request, bool reads)
+      : Archive(reads), tensors_(request["tensors"]), numbers_(request["numbers"]) {}
 
   void number(const std::string& name, std::optional<double>& value) override {
     if (!reads()) return numbers_.call<void>("set", name, toJs(value));
@@ -22,13 +23,16 @@ class MapArchive final : public Archive {
   void exchange(const Tensor& tensor) override {
     constexpr std::array kTypeNames{"F32", "F64", "I32"};
     const char* type = kTypeNames[static_cast<size_t>(tensor.type)];
-    const size_t size = static_cast<size_t>(tensor.rows) * tensor.width * (tensor.type == Type::Float64 ? 8 : 4);
+    const size_t size =
+        static_cast<size_t>(tensor.rows) * tensor.width * (tensor.type == Type::Float64 ? 8 : 4);
     const std::span<uint8_t> bytes(static_cast<uint8_t*>(tensor.data), size);
     // Empty tensors are left out, since not every reader of the format takes them.
     if (size == 0) return;
     if (!reads()) {
       const val shape = js::list(std::array{tensor.rows, tensor.width});
-      return tensors_.call<void>("set", tensor.name, record({{"dtype", type}, {"shape", shape}, {"bytes", typedArray<uint8_t>(bytes)}}));
+      return tensors_.call<void>(
+          "set", tensor.name,
+          record({{"dtype", type}, {"shape", shape}, {"bytes", typedArray<uint8_t>(bytes)}}));
     }
     const val stored = tensors_.call<val>("get", tensor.name);
     if (!isGiven(stored)) reject("it lacks the tensor ", quote(tensor.name));
@@ -58,13 +62,14 @@ val writeModel(const val& request) {
 
 val addSavedFacts(const val& request) {
   MapArchive archive(request, true);
-  readFacts(archive, labelsOf(request["entities"], "the entities"), labelsOf(request["relations"], "the relations"),
-            *Handles<GraphBuilder>::get(request["builder"]));
+  readFacts(archive, labelsOf(request["entities"], "the entities"),
+            labelsOf(request["relations"], "the relations"), *Handles<GraphBuilder>::get(request["builder"]));
   return answer(val::undefined());
 }
 
 val readModel(const val& request) {
-  auto session = std::make_shared<Session>(Graphs::get(request["graph"]), optionsOf(request["options"], embeddingOptions()));
+  auto session = std::make_shared<Session>(Graphs::get(request["graph"]),
+                                           optionsOf(request["options"], embeddingOptions()));
   MapArchive archive(request, true);
   exchangeModel(archive, session->embedding, session->trainer);
   return answer(describeSession(session));

@@ -31,7 +31,8 @@ struct Session {
 
 // Gives the session a handle.
 inline val describeSession(const std::shared_ptr<Session>& session) {
-  return record({{"handle", Handles<Session>::add(session)}, {"options", optionsInEffect(session->embedding.options())}});
+  return record({{"handle", Handles<Session>::add(session)},
+                 {"options", optionsInEffect(session->embedding.options())}});
 }
 
 }  // namespace triplelab::js

@@ -4,21 +4,30 @@
 
 namespace triplelab::js {
 
-val toJs(std::string_view text) { return val(std::string(text)); }
+Value::Value(const OptionValue& value)
+    : Value(std::visit([](const auto& held) { return Value(held); }, value)) {}
 
-val toJs(const OptionValue& value) {
-  return std::visit([](const auto& held) { return toJs(held); }, value);
+val toJs(const Value& value) {
+  if (const auto* number = std::get_if<double>(&value.content_)) return val(*number);
+  if (const auto* text = std::get_if<std::string_view>(&value.content_)) return val(std::string(*text));
+  if (const auto* flag = std::get_if<bool>(&value.content_)) return val(*flag);
+  const auto* other = std::get_if<const val*>(&value.content_);
+  return other ? **other : val::null();
 }
 
 val record(std::initializer_list<Field> fields, val extended) {
-  for (const Field& field : fields) extended.set(val::u8string(field.name), field.value);
+  for (const Field& field : fields) extended.set(val::u8string(field.name), toJs(field.value));
   return extended;
 }
+
+val record(std::initializer_list<Field> fields) { return record(fields, val::object()); }
+
+void append(const val& array, const Value& item) { array.call<void>("push", toJs(item)); }
 
 val optionsInEffect(const Options& options) {
   val chosen = val::object();
   for (const OptionSpec& spec : options.specs()) {
-    if (options.applies(spec.name)) chosen.set(spec.name, toJs(options.value(spec.name)));
+    if (options.applies(spec.name)) chosen.set(toJs(spec.name), toJs(options.value(spec.name)));
   }
   return chosen;
 }

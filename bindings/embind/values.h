@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "base/options.h"
@@ -16,41 +17,46 @@ namespace triplelab::js {
 
 using emscripten::val;
 
-val toJs(std::string_view text);
-val toJs(const OptionValue& value);
-inline val toJs(const std::string& text) { return val(text); }
-inline val toJs(const char* text) { return val::u8string(text); }
-inline val toJs(const val& value) { return value; }
-inline val toJs(Part part) { return toJs(nameOf(part)); }
-inline val toJs(Side side) { return toJs(side == Side::Head ? "head" : "tail"); }
-inline val toJs(bool flag) { return val(flag); }
-
-template <class Number>
-  requires std::is_arithmetic_v<Number>
-val toJs(Number number) {
-  return val(static_cast<double>(number));
-}
-
-template <class T>
-val toJs(const std::optional<T>& value) {
-  return value ? toJs(*value) : val::null();
-}
-
-struct Field {
+// Anything that can go out. It only refers to its content and has nothing to clean up, which keeps the code
+// that builds results small.
+class Value {
+ public:
+  Value(const val& value) : content_(&value) {}
+  Value(std::string_view text) : content_(text) {}
+  Value(const std::string& text) : content_(std::string_view(text)) {}
+  Value(const char* text) : content_(std::string_view(text)) {}
+  Value(Part part) : content_(nameOf(part)) {}
+  Value(Side side) : Value(side == Side::Head ? "head" : "tail") {}
+  Value(bool flag) : content_(flag) {}
+  Value(std::nullopt_t /*null*/) {}
+  Value(const OptionValue& value);
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  Value(Number number) : content_(static_cast<double>(number)) {}
   template <class T>
-  Field(const char* name, const T& value) : name(name), value(toJs(value)) {}
+  Value(const std::optional<T>& value) : Value(value ? Value(*value) : Value(std::nullopt)) {}
 
-  const char* name;
-  val value;
+  friend val toJs(const Value& value);
+
+ private:
+  std::variant<std::monostate, bool, double, std::string_view, const val*> content_;
 };
 
-val record(std::initializer_list<Field> fields, val extended = val::object());
+val toJs(const Value& value);
+
+struct Field {
+  const char* name;
+  Value value;
+};
+
+val record(std::initializer_list<Field> fields);
+val record(std::initializer_list<Field> fields, val extended);
+void append(const val& array, const Value& item);
 
 template <class Items, class Convert>
 val list(const Items& items, const Convert& convert) {
   val array = val::array();
-  int index = 0;
-  for (const auto& item : items) array.set(index++, toJs(convert(item)));
+  for (const auto& item : items) append(array, convert(item));
   return array;
 }
 

@@ -20,7 +20,8 @@ struct Space {
     const Decoder decoder = session->embedding.decoder();
     const int arrows = decoder.model.relationsTranslate() ? session->graph().relations().size() : 0;
     return {session, session->embedding.points(), session->graph().entities(),
-            decoder.model.comparator().isDistance() ? "euclidean" : "cosine", decoder.relations.slice({0, arrows})};
+            decoder.model.comparator().isDistance() ? "euclidean" : "cosine",
+            decoder.relations.slice({0, arrows})};
   }
 
   std::shared_ptr<void> owner;
@@ -39,7 +40,7 @@ val vectors(const val& request) {
 }
 
 val project(const val& request) {
-  static const std::array specs{OptionSpec::integer("components", 1, 3, 2, "")};
+  static constexpr std::array specs{OptionSpec::integer("components", 1, 3, 2, "")};
   const Space space = Space::of(request);
   const int components = optionsOf(request["options"], specs).integer("components");
   auto pca = std::make_shared<Pca>(space.points, components, numbersOf<float>(request["previousAxes"]));
@@ -55,8 +56,9 @@ val project(const val& request) {
 }
 
 val cluster(const val& request) {
-  static const std::array specs{OptionSpec::integer("k", 1, 1000, 2, ""), OptionSpec::integer("tries", 1, 1000, 10, ""),
-                                OptionSpec::integer("seed", 0, UINT32_MAX, 1, "")};
+  static constexpr std::array specs{OptionSpec::integer("k", 1, 1000, 2, ""),
+                                    OptionSpec::integer("tries", 1, 1000, 10, ""),
+                                    OptionSpec::integer("seed", 0, UINT32_MAX, 1, "")};
   const Space space = Space::of(request);
   const Options options = optionsOf(request["options"], specs);
   auto job = std::make_shared<KMeans>(space.points, options.integer("k"), options.integer("tries"),
@@ -71,15 +73,16 @@ val cluster(const val& request) {
 
 // To one entity, or to b − a + c for three.
 val nearest(const val& request) {
-  static const std::array specs{OptionSpec::integer("top", 1, kMaxLabels, 10, ""),
-                                OptionSpec::choice("distance", "cosine euclidean", "")};
+  static constexpr std::array specs{OptionSpec::integer("top", 1, kMaxLabels, 10, ""),
+                                    OptionSpec::choice("distance", "cosine euclidean", "")};
   const Space space = Space::of(request);
   Options options = optionsOf(request["options"], specs);
   options.suggest("distance", space.usualDistance);
   std::vector<Addend> sum;
   for (const Id id : idsOf(space.labels, request["entities"], "the entities")) sum.push_back({id, 1});
   if (sum.size() > 1) sum.front().factor = -1;
-  const auto found = nearestTo(space.points, sum, options.choice<Distance>("distance"), options.integer("top"));
+  const auto found =
+      nearestTo(space.points, sum, options.choice<Distance>("distance"), options.integer("top"));
   return answer(list(found, [&](const Neighbour& one) {
     return record({{"entity", space.labels[one.id]}, {"distance", one.distance}});
   }));
@@ -88,8 +91,8 @@ val nearest(const val& request) {
 }  // namespace
 
 std::span<const Call> vectorCalls() {
-  static constexpr std::array kCalls{Call{"vectors", vectors}, Call{"project", project}, Call{"cluster", cluster},
-                                     Call{"nearest", nearest}};
+  static constexpr std::array kCalls{Call{"vectors", vectors}, Call{"project", project},
+                                     Call{"cluster", cluster}, Call{"nearest", nearest}};
   return kCalls;
 }
 

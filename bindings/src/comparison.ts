@@ -64,12 +64,20 @@ async function runOnce(model: Embedding, signal: AbortSignal | undefined): Promi
     return { mr, mrr, hits1, hits3, hits10 };
   };
   const { epoch: epochs } = await model.status();
-  return { seed: Number(model.options.seed), epochs, seconds, diverged, valid: await metricsOf("valid"), test: await metricsOf("test") };
+  return {
+    seed: Number(model.options.seed),
+    epochs,
+    seconds,
+    diverged,
+    valid: await metricsOf("valid"),
+    test: await metricsOf("test"),
+  };
 }
 
 async function spreadsOf(lab: Resource, runs: Run[], part: HeldOut): Promise<Contender[HeldOut]> {
   if (runs.some((run) => !run[part])) return null;
-  const spreadOf = (name: keyof RankMetrics) => lab.call<Spread>("spread", { values: Float64Array.from(runs, (run) => Number(run[part]?.[name])) });
+  const spreadOf = (name: keyof RankMetrics) =>
+    lab.call<Spread>("spread", { values: Float64Array.from(runs, (run) => Number(run[part]?.[name])) });
   return Object.fromEntries(await Promise.all(metricNames.map(async (name) => [name, await spreadOf(name)])));
 }
 
@@ -81,14 +89,17 @@ export async function compare(
 ): Promise<Comparison> {
   requireKnownKeys(options, ["settings", "seeds", "signal", "onProgress"], "a comparison's options");
   const { settings = [{}], seeds: wanted = 3, signal, onProgress } = options;
-  if (!Array.isArray(settings) || settings.length === 0) invalid("Expected a list of at least one set of options as the settings.");
-  if (settings.some((one) => Object(one).seed !== undefined)) invalid('A comparison takes its seeds from "seeds", not from the settings.');
+  if (!Array.isArray(settings) || settings.length === 0)
+    invalid("Expected a list of at least one set of options as the settings.");
+  if (settings.some((one) => Object(one).seed !== undefined))
+    invalid('A comparison takes its seeds from "seeds", not from the settings.');
   const seedCount = Array.isArray(wanted) ? new Set(wanted).size : Number(wanted);
   if (!Number.isInteger(seedCount) || seedCount < 1 || (Array.isArray(wanted) && seedCount < wanted.length)) {
     invalid(`Option "seeds" must be a whole number from 1, or a list of different seeds, not ${wanted}.`);
   }
   const runs = settings.length * seedCount;
-  if (runs > maxRuns) throw new TriplelabError("too-large", `This comparison takes ${runs} runs; the limit is ${maxRuns}.`);
+  if (runs > maxRuns)
+    throw new TriplelabError("too-large", `This comparison takes ${runs} runs; the limit is ${maxRuns}.`);
   const seeds: number[] = Array.isArray(wanted) ? wanted : Array.from({ length: seedCount }, (_, i) => i + 1);
   // A mistake should not come to light only after hours: these fail on a graph with nothing held out, and on bad options.
   await graph.baseline(graph.counts.valid > 0 ? "valid" : "test");
@@ -102,7 +113,12 @@ export async function compare(
       done.push(await runOnce(model, signal).finally(() => model.dispose()));
       onProgress?.({ runsDone: contenders.length * seedCount + done.length, runs });
     }
-    contenders.push({ settings: one, runs: done, valid: await spreadsOf(lab, done, "valid"), test: await spreadsOf(lab, done, "test") });
+    contenders.push({
+      settings: one,
+      runs: done,
+      valid: await spreadsOf(lab, done, "valid"),
+      test: await spreadsOf(lab, done, "test"),
+    });
   }
   const merits = contenders.map(({ valid }) => valid?.mrr.mean ?? 0);
   return { contenders, best: Math.max(...merits) > 0 ? merits.indexOf(Math.max(...merits)) : null };

@@ -30,6 +30,7 @@ const readerFiles = (): ReaderFiles => ({
   archives: new URL("./readers/archives.js?no-inline", import.meta.url).href,
   json: new URL("./readers/json.js?no-inline", import.meta.url).href,
   rdf: new URL("./readers/rdf.js?no-inline", import.meta.url).href,
+  tables: new URL("./readers/tables.js?no-inline", import.meta.url).href,
 });
 
 // A helper thread that never starts reports nothing.
@@ -105,7 +106,9 @@ export class Connection {
 
   async #start(): Promise<Connection> {
     try {
-      await this.#await(++this.#tickets, () => this.#service.start(engineFiles()[this.info.build], readerFiles(), this.info.threads));
+      await this.#await(++this.#tickets, () =>
+        this.#service.start(engineFiles()[this.info.build], readerFiles(), this.info.threads),
+      );
       return this;
     } catch (error) {
       this.close();

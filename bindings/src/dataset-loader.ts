@@ -10,14 +10,18 @@ import { maxFileBytes } from "./readers/text.js";
 type DatasetFile = Dataset["files"][number];
 
 async function sha256(content: Blob): Promise<string> {
-  if (!crypto.subtle) throw new TriplelabError("download", "Downloads can be verified only on https or localhost pages.");
+  if (!crypto.subtle)
+    throw new TriplelabError("download", "Downloads can be verified only on https or localhost pages.");
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 const passes = async (content: Blob, file: DatasetFile) => !file.sha256 || (await sha256(content)) === file.sha256;
 
-function requirePublishedSize({ name, counts: published }: Dataset, { entities, relations, counts, report }: KnowledgeGraph): void {
+function requirePublishedSize(
+  { name, counts: published }: Dataset,
+  { entities, relations, counts, report }: KnowledgeGraph,
+): void {
   const found = { ...counts, entities: entities.length, relations: relations.length };
   for (const [what, expected] of Object.entries(published ?? {})) {
     const count = found[what as keyof typeof found];
@@ -25,7 +29,10 @@ function requirePublishedSize({ name, counts: published }: Dataset, { entities, 
     const slack = what === "entities" || what === "relations" ? 0 : report.rowsRepeated;
     if (count <= expected && count + slack >= expected) continue;
     const things = slack === 0 && what.endsWith("s") ? what : `${what} facts`;
-    throw new TriplelabError("download", `${name} is not the published data set: it has ${count} ${things}, not ${expected}.`);
+    throw new TriplelabError(
+      "download",
+      `${name} is not the published data set: it has ${count} ${things}, not ${expected}.`,
+    );
   }
 }
 

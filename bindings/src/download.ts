@@ -34,7 +34,8 @@ export async function download(url: string | URL, maxBytes: number, controls: Do
   try {
     const response = await fetch(url, { signal, referrerPolicy: "no-referrer" });
     if (!response.ok) throw refuse(`the server answered HTTP ${response.status}. Check the address.`);
-    if (response.headers.get("content-type")?.startsWith("text/html")) throw refuse("a web page came, not data. Check the address.");
+    if (response.headers.get("content-type")?.startsWith("text/html"))
+      throw refuse("a web page came, not data. Check the address.");
     return await read(response, maxBytes, controls);
   } catch (error) {
     signal?.throwIfAborted();

@@ -140,7 +140,11 @@ export class Embedding extends VectorSpace {
 
   /** Makes all the changes or none. Training goes on from the new values, and forgets its best epoch. */
   async setParameters(vectors: Partial<Record<keyof ModelParameters, NewVectors>>): Promise<void> {
-    requireKnownKeys(vectors, ["entities", "relations", "reciprocals", "core", "filters", "projection"], "the parameters");
+    requireKnownKeys(
+      vectors,
+      ["entities", "relations", "reciprocals", "core", "filters", "projection"],
+      "the parameters",
+    );
     const changes = Object.entries(vectors).flatMap(([table, given]) => changesIn(table, Object(given)));
     await this.#resource.call("setParameters", { changes });
   }
@@ -150,13 +154,19 @@ export class Embedding extends VectorSpace {
    * vectors, new ones get fresh vectors, and the history so far is marked stale. This model stays as it is.
    */
   async continueOn(graph: KnowledgeGraph): Promise<Embedding> {
-    const { handle, options } = await this.#resource.call<ModelDescription<EmbeddingOptions>>("continueOn", addressOf(graph, this.#resource));
+    const { handle, options } = await this.#resource.call<ModelDescription<EmbeddingOptions>>(
+      "continueOn",
+      addressOf(graph, this.#resource),
+    );
     return new Embedding(this.#resource.lab.adopt("model", handle), graph, Object.freeze(options));
   }
 
   /** One safetensors file with the model, its graph and all that training needs to resume. `lab.loadModel` opens it. */
   save(): Promise<Blob> {
     const { entities, relations, names, candidates } = this.graph;
-    return this.#resource.call("saveModel", { options: this.options, labels: { entities, relations, names, candidates } });
+    return this.#resource.call("saveModel", {
+      options: this.options,
+      labels: { entities, relations, names, candidates },
+    });
   }
 }

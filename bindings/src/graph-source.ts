@@ -52,7 +52,9 @@ function invalid(message: string): never {
 
 export function asBlob(content: unknown): Blob | undefined {
   if (content instanceof Blob) return content;
-  return ArrayBuffer.isView(content) || content instanceof ArrayBuffer ? new Blob([content as BufferSource]) : undefined;
+  return ArrayBuffer.isView(content) || content instanceof ArrayBuffer
+    ? new Blob([content as BufferSource])
+    : undefined;
 }
 
 function named(file: FileLike): NamedContent {
@@ -74,14 +76,18 @@ function namesOf(given: CommonSource["names"] = {}): Annotations["names"] {
   requireKnownKeys(given, ["entities", "relations"], "the names");
   const asMap = (names: Names = {}) => {
     const pairs = names instanceof Map ? [...names] : Object.entries(Object(names));
-    return pairs.every(([, name]) => typeof name === "string") ? new Map(pairs) : invalid("A display name must be a string.");
+    return pairs.every(([, name]) => typeof name === "string")
+      ? new Map(pairs)
+      : invalid("A display name must be a string.");
   };
   return { entities: asMap(given.entities), relations: asMap(given.relations) };
 }
 
 async function filesOf({ text, files, url, ...controls }: CommonSource): Promise<NamedContent[] | undefined> {
   if (url !== undefined) {
-    const name = String(url).replace(/[?#].*/, "").replace(/.*\//, "");
+    const name = String(url)
+      .replace(/[?#].*/, "")
+      .replace(/.*\//, "");
     return [{ name, content: await download(url, maxFileBytes, controls) }];
   }
   if (files !== undefined) {
@@ -109,5 +115,10 @@ export async function requestFor(source: GraphSource): Promise<GraphRequest> {
 
 export async function plainRequestFor(source: PlainGraphSource): Promise<GraphRequest> {
   const request = await commonRequest(source, ["edges", "text", "files", "url"], []);
-  return { ...request, plain: true, split: { valid: 0, test: 0 }, rows: source.edges === undefined ? [] : [{ facts: source.edges as never }] };
+  return {
+    ...request,
+    plain: true,
+    split: { valid: 0, test: 0 },
+    rows: source.edges === undefined ? [] : [{ facts: source.edges as never }],
+  };
 }

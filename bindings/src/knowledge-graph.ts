@@ -4,7 +4,17 @@ import type { Audit, Statistics } from "./graph-reports.js";
 import { type FactLists, rowsOf } from "./graph-source.js";
 import type { GraphDescription } from "./protocol.js";
 import type { Resource } from "./resource.js";
-import type { Evaluation, ExportedFile, Fact, FactLike, LoadReport, Neighbourhood, Part, RankedPart, Side } from "./results.js";
+import type {
+  Evaluation,
+  ExportedFile,
+  Fact,
+  FactLike,
+  LoadReport,
+  Neighbourhood,
+  Part,
+  RankedPart,
+  Side,
+} from "./results.js";
 
 export interface EvaluateOptions extends RankingOptions {
   /** List every query's rank too. */

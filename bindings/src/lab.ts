@@ -73,8 +73,15 @@ export class Lab {
     if (!file) throw new TriplelabError("invalid-option", "Expected a Blob, a File or bytes as the saved model.");
     const { signal, ...given } = options;
     const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-    const { graph, model } = await this.#resource.call<{ graph: GraphDescription; model: ModelDescription<EmbeddingOptions> }>("loadModel", { file, changes }, { signal });
-    return new Embedding(this.#resource.adopt("model", model.handle), new KnowledgeGraph(this.#resource, graph), Object.freeze(model.options));
+    const { graph, model } = await this.#resource.call<{
+      graph: GraphDescription;
+      model: ModelDescription<EmbeddingOptions>;
+    }>("loadModel", { file, changes }, { signal });
+    return new Embedding(
+      this.#resource.adopt("model", model.handle),
+      new KnowledgeGraph(this.#resource, graph),
+      Object.freeze(model.options),
+    );
   }
 
   /** Trains each of the settings with each of the seeds, and gives the mean and spread of their metrics. */
@@ -131,6 +138,9 @@ export function labFactory(host: Host): (options?: LabOptions) => Promise<Lab> {
       forget();
       connection.close();
     };
-    return new Lab(new Resource(connection, "lab", leave), new DatasetLoader(host, dataUrl, cache ? host.cache : undefined));
+    return new Lab(
+      new Resource(connection, "lab", leave),
+      new DatasetLoader(host, dataUrl, cache ? host.cache : undefined),
+    );
   };
 }

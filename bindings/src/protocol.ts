@@ -8,7 +8,7 @@ export interface EngineFiles {
 }
 
 /** The addresses of the readers that load when a file needs them. */
-export type ReaderFiles = Record<"archives" | "json" | "rdf", string>;
+export type ReaderFiles = Record<"archives" | "json" | "rdf" | "tables", string>;
 
 export interface NamedContent {
   name: string;

@@ -55,12 +55,32 @@ export abstract class VectorSpace {
   }
 
   /** PCA of the entity vectors. Pass the last frame as `alignWith`, and the picture neither flips nor spins. */
-  project({ alignWith, signal, ...options }: { components?: number; alignWith?: Projection; signal?: AbortSignal } = {}): Promise<Projection> {
-    return this.#resource.call("project", { options, previousAxes: Float32Array.from(alignWith?.axes ?? []) }, { signal });
+  project({
+    alignWith,
+    signal,
+    ...options
+  }: {
+    components?: number;
+    alignWith?: Projection;
+    signal?: AbortSignal;
+  } = {}): Promise<Projection> {
+    return this.#resource.call(
+      "project",
+      { options, previousAxes: Float32Array.from(alignWith?.axes ?? []) },
+      { signal },
+    );
   }
 
   /** k-means: the best of `tries` (10) runs. */
-  async cluster({ signal, ...options }: { k?: number; tries?: number; seed?: number; signal?: AbortSignal } = {}): Promise<Clustering> {
+  async cluster({
+    signal,
+    ...options
+  }: {
+    k?: number;
+    tries?: number;
+    seed?: number;
+    signal?: AbortSignal;
+  } = {}): Promise<Clustering> {
     const found = await this.#resource.call<Clustering>("cluster", { options }, { signal });
     const clusters: string[][] = [];
     for (const [id, cluster] of found.clusterOf.entries()) {

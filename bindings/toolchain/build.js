@@ -59,14 +59,16 @@ async function buildLibrary() {
       cwd: join(root, "bindings/src"),
       input,
       platform,
-      output: { dir: dist, chunkFileNames: `${platform}-[name].js`, minify: platform === "browser" && !("index" in input) },
+      output: { dir: dist, chunkFileNames: `${platform}-[name].js`, minify: platform === "browser" },
     });
   // A worker and each lazy reader is one file, so that other bundlers can copy it as it is.
   const bundles = [
     await bundle("browser", { index: "hosts/browser.ts" }),
     await bundle("browser", { worker: "hosts/browser-worker.ts" }),
     ...(await Promise.all(
-      ["archives", "json", "rdf"].map((name) => bundle("browser", { [`readers/${name}`]: `readers/lazy/${name}.ts` })),
+      ["archives", "json", "rdf", "tables"].map((name) =>
+        bundle("browser", { [`readers/${name}`]: `readers/lazy/${name}.ts` }),
+      ),
     )),
     await bundle("node", { node: "hosts/node.ts", "node-worker": "hosts/node-worker.ts", cli: "cli/main.ts" }),
   ];

@@ -13,6 +13,7 @@ const packageSets = {
   libraries: pinned.filter((spec) => !isEmscripten(spec)),
   linters: ["clang-tools=22.1.0", "clang=22.1.0"],
   peer: ["pytorch-cpu"],
+  python: ["python", "numpy", "pandas", "safetensors"],
 };
 
 export const pinnedEmscripten = String(packageSets.emscripten[0]).replace("emscripten=", "");

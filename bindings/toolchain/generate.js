@@ -49,5 +49,8 @@ export async function generateDatasets() {
   const texts = [...toys, ["world", worldText()], ["wordnet", wordnetText()]];
   for (const [name, text] of texts) write(`data-${name}.ts`, `export default ${JSON.stringify(text)} as string;`);
   const loaders = texts.map(([name]) => `  ${name}: () => import("./data-${name}.js"),\n`).join("");
-  write("shipped-data.ts", `export const shippedTexts: Record<string, () => Promise<{ default: string }>> = {\n${loaders}};`);
+  write(
+    "shipped-data.ts",
+    `export const shippedTexts: Record<string, () => Promise<{ default: string }>> = {\n${loaders}};`,
+  );
 }

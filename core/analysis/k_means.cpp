@@ -20,8 +20,14 @@ double sumOfSquares(std::span<const float> values) {
 }  // namespace
 
 KMeans::KMeans(ConstRows points, int k, int tries, uint64_t seed)
-    : points_(points), k_(k), triesLeft_(tries), random_(seed, Stream::Clusters), clusterOf_(points.count), distances_(points.count) {
-  if (k > points.count) fail(ErrorCode::InvalidOption, "There cannot be ", k, " clusters of ", points.count, " vectors.");
+    : points_(points),
+      k_(k),
+      triesLeft_(tries),
+      random_(seed, Stream::Clusters),
+      clusterOf_(points.count),
+      distances_(points.count) {
+  if (k > points.count)
+    fail(ErrorCode::InvalidOption, "There cannot be ", k, " clusters of ", points.count, " vectors.");
   centres_.reshape(k, points.width);
   startTry();
 }

@@ -1,6 +1,6 @@
 #include "analysis/pca.h"
 
-#include <Eigen/Eigenvalues>
+#include <Eigen/Jacobi>
 
 #include "base/error.h"
 #include "base/random.h"
@@ -28,6 +28,38 @@ constexpr int kRowsAtOnce = 256;
 MatrixXd inner(const MatrixXd& a, const MatrixXd& b) { return a.transpose().lazyProduct(b); }
 MatrixXd times(const MatrixXd& a, const MatrixXd& b) { return inner(a.transpose(), b); }
 
+// Of a small symmetric matrix, in ascending order, by Jacobi's rotations. Eigen's own solver would be a tenth
+// of the engine's size.
+struct Eigenpairs {
+  explicit Eigenpairs(MatrixXd matrix) : vectors(MatrixXd::Identity(matrix.rows(), matrix.rows())) {
+    constexpr int kMostSweeps = 30;
+    const double negligible = 1e-14 * matrix.norm();
+    for (int sweep = 0, turns = 1; sweep < kMostSweeps && turns > 0; ++sweep) {
+      turns = 0;
+      for (Eigen::Index q = 1; q < matrix.rows(); ++q) {
+        for (Eigen::Index p = 0; p < q; ++p) {
+          if (!(std::abs(matrix(p, q)) > negligible)) continue;
+          Eigen::JacobiRotation<double> turn;
+          turn.makeJacobi(matrix, p, q);
+          matrix.applyOnTheLeft(p, q, turn.adjoint());
+          matrix.applyOnTheRight(p, q, turn);
+          vectors.applyOnTheRight(p, q, turn);
+          ++turns;
+        }
+      }
+    }
+    values = matrix.diagonal();
+    for (Eigen::Index i = 0; i < values.size(); ++i) {
+      const Eigen::Index lowest = std::min_element(values.begin() + i, values.end()) - values.begin();
+      std::swap(values[i], values[lowest]);
+      vectors.col(i).swap(vectors.col(lowest));
+    }
+  }
+
+  MatrixXd vectors;
+  Eigen::VectorXd values;
+};
+
 // Gram-Schmidt. The second pass repairs the rounding of the first.
 void orthonormalise(MatrixXd& basis) {
   for (Eigen::Index j = 0; j < basis.cols(); ++j) {
@@ -41,11 +73,10 @@ void orthonormalise(MatrixXd& basis) {
 // wanted.
 void turnTowards(MatrixXd& axes, const MatrixXd& wanted) {
   const MatrixXd overlap = inner(axes, wanted);
-  const Eigen::SelfAdjointEigenSolver<MatrixXd> squared(inner(overlap, overlap));
-  if (!(squared.eigenvalues().minCoeff() > 1e-9)) return;  // The spans have nothing in common to keep.
-  const MatrixXd scaled =
-      squared.eigenvectors() * squared.eigenvalues().cwiseSqrt().cwiseInverse().asDiagonal();
-  axes = times(times(axes, overlap), times(scaled, squared.eigenvectors().transpose()));
+  const Eigenpairs squared(inner(overlap, overlap));
+  if (!(squared.values[0] > 1e-9)) return;  // The spans have nothing in common to keep.
+  const MatrixXd scaled = squared.vectors * squared.values.cwiseSqrt().cwiseInverse().asDiagonal();
+  axes = times(times(axes, overlap), times(scaled, squared.vectors.transpose()));
 }
 
 }  // namespace
@@ -116,11 +147,11 @@ void Pca::addToScatter(Range rows) {
 // Leaves the best axes that the basis holds in its last columns. Returns true if they are good enough.
 bool Pca::refineBasis() {
   MatrixXd image = inner(scatter_, basis_);
-  const Eigen::SelfAdjointEigenSolver<MatrixXd> within(inner(basis_, image));
-  basis_ = times(basis_, within.eigenvectors());
-  image = times(image, within.eigenvectors());
-  const MatrixXd residual = image - basis_ * within.eigenvalues().asDiagonal();
-  const double largest = within.eigenvalues().maxCoeff();
+  const Eigenpairs within(inner(basis_, image));
+  basis_ = times(basis_, within.vectors);
+  image = times(image, within.vectors);
+  const MatrixXd residual = image - basis_ * within.values.asDiagonal();
+  const double largest = within.values[within.values.size() - 1];
   const double error = residual.rightCols(std::min(components_, points_.width)).norm();
   if (error <= kTolerance * largest || ++iterations_ == kMostIterations) return true;
   // The shift keeps the columns independent when the points span fewer dimensions than the basis.

@@ -36,9 +36,10 @@ std::string show(const OptionValue& value) {
 
 void checkChoice(const OptionSpec& spec, const OptionValue& value) {
   const auto* text = std::get_if<std::string>(&value);
-  if (text && contains(spec.choices, *text)) return;
-  reject(spec, value, listAlternatives(spec.choices),
-         text ? concat(" Did you mean ", quote(nearestName(*text, spec.choices).name), "?") : "");
+  const std::vector<std::string> choices = spec.choices();
+  if (text && contains(choices, *text)) return;
+  reject(spec, value, listAlternatives(choices),
+         text ? concat(" Did you mean ", quote(nearestName(*text, choices).name), "?") : "");
 }
 
 void checkNumber(const OptionSpec& spec, const OptionValue& value) {
@@ -51,63 +52,33 @@ void checkNumber(const OptionSpec& spec, const OptionValue& value) {
   if (nearest != *number) reject(spec, value, expected, concat(" The nearest valid value is ", nearest, "."));
 }
 
-OptionSpec declare(const char* name, OptionType type, OptionValue fallback, const char* help) {
-  OptionSpec spec;
-  spec.name = name;
-  spec.type = type;
-  spec.fallback = std::move(fallback);
-  spec.help = help;
-  return spec;
-}
-
 }  // namespace
 
-OptionSpec OptionSpec::flag(const char* name, bool fallback, const char* help) {
-  return declare(name, OptionType::Flag, fallback, help);
+std::vector<std::string> OptionSpec::choices() const { return splitWords(choiceWords); }
+
+std::vector<std::string> OptionSpec::neededValues() const { return splitWords(neededWords); }
+
+OptionValue OptionSpec::fallback() const {
+  if (type == OptionType::Choice) return choices().front();
+  return type == OptionType::Flag ? OptionValue(usual != 0) : OptionValue(usual);
 }
 
-OptionSpec OptionSpec::number(const char* name, double min, double max, double fallback, const char* help) {
-  OptionSpec spec = declare(name, OptionType::Number, fallback, help);
-  spec.min = min;
-  spec.max = max;
-  return spec;
+Options::Options(std::span<const OptionSpec> specs) : specs_(specs), slots_(specs.size()) {
+  for (size_t i = 0; i < specs.size(); ++i) slots_[i].value = specs[i].fallback();
 }
 
-OptionSpec OptionSpec::integer(const char* name, double min, double max, double fallback, const char* help) {
-  OptionSpec spec = number(name, min, max, fallback, help);
-  spec.type = OptionType::Integer;
-  return spec;
-}
-
-OptionSpec OptionSpec::choice(const char* name, std::string_view choices, const char* help) {
-  std::vector<std::string> words = splitWords(choices);
-  OptionSpec spec = declare(name, OptionType::Choice, words.front(), help);
-  spec.choices = std::move(words);
-  return spec;
-}
-
-OptionSpec&& OptionSpec::adapts() && {
-  adaptive = true;
-  return std::move(*this);
-}
-
-OptionSpec&& OptionSpec::onlyWith(const char* option, std::string_view values) && {
-  needs = option;
-  neededValues = splitWords(values);
-  return std::move(*this);
-}
-
-const OptionSpec& Options::spec(std::string_view name) const {
+size_t Options::indexOf(std::string_view name) const {
   const auto found = std::ranges::find(specs_, name, &OptionSpec::name);
-  if (found != specs_.end()) return *found;
+  if (found != specs_.end()) return found - specs_.begin();
   std::vector<std::string> names;
-  for (const OptionSpec& known : specs_) names.push_back(known.name);
+  for (const OptionSpec& known : specs_) names.emplace_back(known.name);
   fail(ErrorCode::InvalidOption, "There is no option ", quote(name), ". Did you mean ",
        quote(nearestName(name, names).name), "?");
 }
 
 void Options::set(std::string_view name, OptionValue value) {
-  const OptionSpec& declared = spec(name);
+  const size_t index = indexOf(name);
+  const OptionSpec& declared = specs_[index];
   if (declared.type == OptionType::Choice) {
     checkChoice(declared, value);
   } else if (declared.type != OptionType::Flag) {
@@ -115,43 +86,43 @@ void Options::set(std::string_view name, OptionValue value) {
   } else if (!std::holds_alternative<bool>(value)) {
     reject(declared, value, "true or false");
   }
-  given_[declared.name] = std::move(value);
+  slots_[index] = {std::move(value), true};
 }
 
-void Options::suggest(std::string_view name, OptionValue value) {
-  suggested_[spec(name).name] = std::move(value);
+void Options::suggestValue(std::string_view name, OptionValue value) {
+  if (!given(name)) slots_[indexOf(name)].value = std::move(value);
 }
+
+void Options::suggest(std::string_view name, bool value) { suggestValue(name, value); }
+void Options::suggest(std::string_view name, double value) { suggestValue(name, value); }
+void Options::suggest(std::string_view name, const char* value) { suggestValue(name, std::string(value)); }
 
 bool Options::applies(std::string_view name) const {
-  const OptionSpec& declared = spec(name);
-  if (contains(withheld_, name)) return false;
-  return declared.needs.empty() || contains(declared.neededValues, text(declared.needs));
+  const size_t index = indexOf(name);
+  const OptionSpec& declared = specs_[index];
+  return !slots_[index].withheld &&
+         (declared.needs.empty() || contains(declared.neededValues(), text(declared.needs)));
 }
 
 void Options::pin() {
-  for (const OptionSpec& declared : specs_) {
-    if (applies(declared.name)) set(declared.name, value(declared.name));
-  }
+  for (const OptionSpec& declared : specs_) slots_[indexOf(declared.name)].given = applies(declared.name);
 }
 
 void Options::requireAllApply() const {
-  for (const auto& [name, ignored] : given_) {
-    if (applies(name)) continue;
-    const OptionSpec& declared = spec(name);
-    fail(ErrorCode::InvalidOption, "Option ", quote(name), " has no effect when ", declared.needs, " is ",
-         text(declared.needs), ". It needs ", declared.needs, " to be ",
-         listAlternatives(declared.neededValues), ".");
+  for (const OptionSpec& declared : specs_) {
+    if (!given(declared.name) || applies(declared.name)) continue;
+    fail(ErrorCode::InvalidOption, "Option ", quote(declared.name), " has no effect when ", declared.needs,
+         " is ", text(declared.needs), ". It needs ", declared.needs, " to be ",
+         listAlternatives(declared.neededValues()), ".");
   }
 }
 
-const OptionValue& Options::value(std::string_view name) const {
-  if (const auto found = given_.find(name); found != given_.end()) return found->second;
-  if (const auto found = suggested_.find(name); found != suggested_.end()) return found->second;
-  return spec(name).fallback;
-}
+bool Options::flag(std::string_view name) const { return std::get<bool>(value(name)); }
+double Options::number(std::string_view name) const { return std::get<double>(value(name)); }
+const std::string& Options::text(std::string_view name) const { return std::get<std::string>(value(name)); }
 
 int Options::choiceIndex(std::string_view name) const {
-  const std::vector<std::string>& choices = spec(name).choices;
+  const std::vector<std::string> choices = specs_[indexOf(name)].choices();
   return static_cast<int>(std::ranges::find(choices, text(name)) - choices.begin());
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,55 +16,81 @@ enum class OptionType : uint8_t { Flag, Integer, Number, Choice };
 // The one declaration of an option. Validation, TypeScript types, flags, form controls and docs derive from
 // it.
 struct OptionSpec {
-  std::string name;
+  std::string_view name;
+  std::string_view help;
   OptionType type = OptionType::Flag;
   double min = 0;
   double max = 0;
-  std::vector<std::string> choices;
-  OptionValue fallback;
-  std::string help;
-  // The default follows the graph, the model or other options, and `fallback` is only where it starts from.
+  double usual = 0;  // The default of a number or a flag.
+  std::string_view choiceWords = {};
+  // The default follows the graph, the model or other options, and fallback() is only where it starts from.
   bool adaptive = false;
-  // The option has an effect only when the choice `needs` has one of the `neededValues`.
-  std::string needs;
-  std::vector<std::string> neededValues;
+  // The option has an effect only when the choice `needs` has one of the neededValues().
+  std::string_view needs = {};
+  std::string_view neededWords = {};
 
-  static OptionSpec flag(const char* name, bool fallback, const char* help);
-  static OptionSpec integer(const char* name, double min, double max, double fallback, const char* help);
-  static OptionSpec number(const char* name, double min, double max, double fallback, const char* help);
+  static constexpr OptionSpec flag(std::string_view name, bool fallback, std::string_view help) {
+    return {name, help, OptionType::Flag, 0, 0, fallback ? 1.0 : 0.0};
+  }
+  static constexpr OptionSpec integer(std::string_view name, double min, double max, double fallback,
+                                      std::string_view help) {
+    return {name, help, OptionType::Integer, min, max, fallback};
+  }
+  static constexpr OptionSpec number(std::string_view name, double min, double max, double fallback,
+                                     std::string_view help) {
+    return {name, help, OptionType::Number, min, max, fallback};
+  }
   // Choices are separated by spaces, and the first is the default.
-  static OptionSpec choice(const char* name, std::string_view choices, const char* help);
+  static constexpr OptionSpec choice(std::string_view name, std::string_view choices, std::string_view help) {
+    return {name, help, OptionType::Choice, 0, 0, 0, choices};
+  }
 
-  OptionSpec&& adapts() &&;
-  OptionSpec&& onlyWith(const char* option, std::string_view values) &&;
+  constexpr OptionSpec adapts() const {
+    OptionSpec spec = *this;
+    spec.adaptive = true;
+    return spec;
+  }
+  constexpr OptionSpec onlyWith(std::string_view option, std::string_view values) const {
+    OptionSpec spec = *this;
+    spec.needs = option;
+    spec.neededWords = values;
+    return spec;
+  }
+
+  std::vector<std::string> choices() const;
+  std::vector<std::string> neededValues() const;
+  OptionValue fallback() const;
 };
 
 // Checked values for a table of options: what the user gave, and defaults for the rest.
 class Options {
  public:
-  explicit Options(std::span<const OptionSpec> specs) : specs_(specs) {}
+  explicit Options(std::span<const OptionSpec> specs);
 
   // Fails on an unknown name, or on a value of the wrong type or out of range.
   void set(std::string_view name, OptionValue value);
   // Changes the default. What the user gave stands.
-  void suggest(std::string_view name, OptionValue value);
+  void suggest(std::string_view name, bool value);
+  void suggest(std::string_view name, double value);
+  void suggest(std::string_view name, const char* value);
   // For an option that has no effect, for a reason that its declaration cannot express.
-  void withhold(std::string_view name) { withheld_.emplace_back(name); }
+  void withhold(std::string_view name) { slots_[indexOf(name)].withheld = true; }
   // Counts every option that applies as given, so that no default can change it.
   void pin();
   // Fails if the user gave an option that the other options leave without effect.
   void requireAllApply() const;
 
   std::span<const OptionSpec> specs() const { return specs_; }
-  bool given(std::string_view name) const { return given_.contains(name); }
+  bool given(std::string_view name) const { return slots_[indexOf(name)].given; }
   bool applies(std::string_view name) const;
 
-  const OptionValue& value(std::string_view name) const;
-  bool flag(std::string_view name) const { return std::get<bool>(value(name)); }
-  double number(std::string_view name) const { return std::get<double>(value(name)); }
+  const OptionValue& value(std::string_view name) const { return slots_[indexOf(name)].value; }
+  bool flag(std::string_view name) const;
+  double number(std::string_view name) const;
   float real(std::string_view name) const { return static_cast<float>(number(name)); }
   int integer(std::string_view name) const { return static_cast<int>(number(name)); }
-  const std::string& text(std::string_view name) const { return std::get<std::string>(value(name)); }
+  const std::string& text(std::string_view name) const;
+  bool is(std::string_view name, std::string_view choice) const { return text(name) == choice; }
 
   // The enum lists its values in the order of the option's choices.
   template <class Enum>
@@ -74,13 +99,18 @@ class Options {
   }
 
  private:
-  const OptionSpec& spec(std::string_view name) const;
+  struct Slot {
+    OptionValue value;
+    bool given = false;
+    bool withheld = false;
+  };
+
+  size_t indexOf(std::string_view name) const;
   int choiceIndex(std::string_view name) const;
+  void suggestValue(std::string_view name, OptionValue value);
 
   std::span<const OptionSpec> specs_;
-  std::map<std::string, OptionValue, std::less<>> given_;
-  std::map<std::string, OptionValue, std::less<>> suggested_;
-  std::vector<std::string> withheld_;
+  std::vector<Slot> slots_;
 };
 
 }  // namespace triplelab

@@ -8,7 +8,20 @@
 namespace triplelab {
 
 // Stored with seeds, in effect: changing a value changes every run that uses it.
-enum class Stream : uint8_t { Split, Entities, Relations, Shuffle, Side, Negatives, Validation, Projection, Shared, FalseFacts, Walks, Clusters };
+enum class Stream : uint8_t {
+  Split,
+  Entities,
+  Relations,
+  Shuffle,
+  Side,
+  Negatives,
+  Validation,
+  Projection,
+  Shared,
+  FalseFacts,
+  Walks,
+  Clusters
+};
 
 // Counter-based random numbers (SplitMix64). The sequence depends only on the key, never on which thread asks
 // or what was drawn before. The distributions are our own, since the standard ones differ between toolchains.

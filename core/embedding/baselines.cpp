@@ -47,7 +47,8 @@ class RuleConfidences {
         byArrow_(size_t{2} * graph.relations().size()) {}
 
   void turnTo(Id relation, Side side) {
-    for (const Overlaps::Overlap& overlap : rules_) byArrow_[overlap.arrow] = byArrow_[Link::reversed(overlap.arrow)] = 0;
+    for (const Overlaps::Overlap& overlap : rules_)
+      byArrow_[overlap.arrow] = byArrow_[Link::reversed(overlap.arrow)] = 0;
     rules_ = overlaps_.of(relation);
     for (const Overlaps::Overlap& overlap : rules_) {
       byArrow_[side == Side::Tail ? overlap.arrow : Link::reversed(overlap.arrow)] =

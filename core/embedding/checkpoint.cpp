@@ -5,12 +5,14 @@
 namespace triplelab {
 namespace {
 
-void exchangeFacts(Archive& archive, std::string_view part, std::vector<Fact>& facts, const KnowledgeGraph& graph) {
+void exchangeFacts(Archive& archive, std::string_view part, std::vector<Fact>& facts,
+                   const KnowledgeGraph& graph) {
   const std::string name = concat("facts.", part);
   archive.list(name, Archive::Type::Int32, facts);
   const auto isIn = [](Id id, const Vocabulary& labels) { return id >= 0 && id < labels.size(); };
   for (const Fact& fact : facts) {
-    if (!isIn(fact.head, graph.entities()) || !isIn(fact.relation, graph.relations()) || !isIn(fact.tail, graph.entities()))
+    if (!isIn(fact.head, graph.entities()) || !isIn(fact.relation, graph.relations()) ||
+        !isIn(fact.tail, graph.entities()))
       Archive::reject(quote(name), " refers to a label that is not listed");
   }
 }
@@ -24,8 +26,8 @@ void writeFacts(Archive& archive, const KnowledgeGraph& graph) {
   }
 }
 
-void readFacts(Archive& archive, std::span<const std::string> entities, std::span<const std::string> relations,
-               GraphBuilder& builder) {
+void readFacts(Archive& archive, std::span<const std::string> entities,
+               std::span<const std::string> relations, GraphBuilder& builder) {
   builder.declare(entities, relations);
   const KnowledgeGraph& graph = *builder.graph();
   if (graph.entities().size() != countOf(entities) || graph.relations().size() != countOf(relations))

@@ -9,8 +9,8 @@ namespace triplelab {
 
 void writeFacts(Archive& archive, const KnowledgeGraph& graph);
 // Into an empty builder.
-void readFacts(Archive& archive, std::span<const std::string> entities, std::span<const std::string> relations,
-               GraphBuilder& builder);
+void readFacts(Archive& archive, std::span<const std::string> entities,
+               std::span<const std::string> relations, GraphBuilder& builder);
 
 // Reading needs a model made for the saved graph with the saved options.
 void exchangeModel(Archive& archive, Embedding& embedding, Trainer& trainer);

@@ -43,12 +43,15 @@ void continueRun(Embedding& from, const Trainer& fromTrainer, Embedding& to, Tra
       const Fact fact{entities[old.head], relations[old.relation], entities[old.tail]};
       if (fact.head == kGone || fact.relation == kGone || fact.tail == kGone) continue;
       const std::optional<Part> part = graph.partOf(fact);
-      if (part != Part::Train) (part == Part::Valid || part == Part::Test ? leaked : to.formerFacts()).push_back(fact);
+      if (part != Part::Train)
+        (part == Part::Valid || part == Part::Test ? leaked : to.formerFacts()).push_back(fact);
     }
   }
   if (!leaked.empty()) {
-    fail(ErrorCode::InvalidData, "The model has trained on ", leaked.size(), " of the facts that this graph holds out, such as ",
-         graph.describe(leaked.front()), ", so its metrics would be too good. Edit the model's own graph, which keeps the split, or make a new model.");
+    fail(ErrorCode::InvalidData, "The model has trained on ", leaked.size(),
+         " of the facts that this graph holds out, such as ", graph.describe(leaked.front()),
+         ", so its metrics would be too good. Edit the model's own graph, which keeps the split, or make a "
+         "new model.");
   }
 
   copyRows(from.entities(), entities, to.entities());

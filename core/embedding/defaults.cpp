@@ -11,6 +11,10 @@
 namespace triplelab {
 namespace {
 
+enum class Preset : uint8_t { Standard, Quick, Thorough };
+
+Preset presetOf(const Options& options) { return options.choice<Preset>("preset"); }
+
 struct Size {
   explicit Size(const KnowledgeGraph& graph)
       : entities(graph.entities().size()),
@@ -37,7 +41,7 @@ double toThousandths(double value) { return std::round(1000 * value) / 1000; }
 void followGiven(Options& options, std::string_view needed) {
   for (const OptionSpec& spec : options.specs()) {
     if (spec.needs == needed && options.given(spec.name) && !options.applies(spec.name)) {
-      options.suggest(needed, spec.neededValues.front());
+      options.suggest(needed, spec.neededValues().front().c_str());
     }
   }
 }
@@ -45,24 +49,25 @@ void followGiven(Options& options, std::string_view needed) {
 // Distance models learn best from self-adversarial negatives, and bilinear ones from a softmax over many.
 void chooseObjective(Options& options, const KnowledgeGraph& graph, const Size& size, const Model& model) {
   const bool distance = model.comparator().isDistance();
-  const bool adversarial = options.given("temperature") || options.text("sampler") == "self-adversarial";
+  const bool adversarial = options.given("temperature") || options.is("sampler", "self-adversarial");
   if (distance || adversarial) options.suggest("loss", "self-adversarial");
   followGiven(options, "loss");
-  const bool softmax = options.text("loss") == "cross-entropy";
+  const bool softmax = options.is("loss", "cross-entropy");
   options.suggest("training", softmax && !distance && !size.isLarge() ? "1-vs-all" : "sampled");
   followGiven(options, "training");
-  if (options.text("training") == "labelled") options.suggest("loss", "logistic");
-  if (options.text("training") == "1-vs-all" && !adversarial) {
+  if (options.is("training", "labelled")) options.suggest("loss", "logistic");
+  if (options.is("training", "1-vs-all") && !adversarial) {
     options.suggest("loss", "cross-entropy");
     followGiven(options, "loss");
   }
-  if (options.text("loss") != "self-adversarial" && options.text("sampler") != "self-adversarial")
+  if (!options.is("loss", "self-adversarial") && !options.is("sampler", "self-adversarial"))
     options.withhold("temperature");
   options.suggest("closedWorld", graph.facts(Part::False).empty());
 
   // Distances between random vectors grow with the root of their width.
-  const double apart = std::max(1.0, std::round(0.8 * tuningOf(options).margin * std::sqrt(model.entities().width)));
-  const double scoreMargin = options.text("loss") == "margin" ? 1 : 0;
+  const double apart =
+      std::max(1.0, std::round(0.8 * tuningOf(options).margin * std::sqrt(model.entities().width)));
+  const double scoreMargin = options.is("loss", "margin") ? 1 : 0;
   options.suggest("margin", distance ? apart : scoreMargin);
 }
 
@@ -70,38 +75,70 @@ void chooseNegatives(Options& options, const Size& size, const Model& model) {
   options.suggest("shareNegatives", size.isLarge() && !options.given("negatives"));
   // Shared negatives of a dot product cost almost nothing, since they make one matrix product.
   const bool cheap = options.flag("shareNegatives") && !model.comparator().isDistance() &&
-                     options.text("sampler") != "type-constrained";
+                     !options.is("sampler", "type-constrained");
   double negatives = size.isToy() ? 8 : 32;
-  if (size.isLarge()) negatives = cheap ? 1024 : 64;
+  if (size.isLarge()) negatives = cheap ? 512 : 64;
   options.suggest("negatives", negatives);
+}
+
+void chooseModel(Options& options, const Size& size) {
+  const Preset preset = presetOf(options);
+  if (preset != Preset::Standard || options.is("regulariser", "dura")) options.suggest("model", "complex");
+  followGiven(options, "model");
+  double dimension = size.isToy() ? 16 : 64;
+  if (preset != Preset::Standard) dimension *= preset == Preset::Thorough && !size.isLarge() ? 4 : 2;
+  options.suggest("dimension", dimension * tuningOf(options).dimension);
+  options.suggest("relationDimension", size.isToy() ? 8.0 : 16.0);
+}
+
+void choosePenalty(Options& options, const Size& size, const Model& model) {
+  const bool distance = model.comparator().isDistance();
+  // The margin loss sees only differences of distances, so nothing else would stop the vectors from growing.
+  const bool drifts = distance && options.is("loss", "margin");
+  if (drifts) options.suggest("regulariser", "l2");
+  if (!distance)
+    options.suggest("regulariser", tuningOf(options).penalisesQueries || size.isLarge() ? "dura" : "n3");
+  followGiven(options, "regulariser");
+
+  // The fewer facts an entity has, the easier it is to memorise them.
+  const double sparseness = std::sqrt(size.entities / size.facts);
+  double weight = std::clamp((presetOf(options) == Preset::Quick ? 0.04 : 0.07) * sparseness, 0.01, 0.1);
+  if (options.is("regulariser", "dura"))
+    weight = size.isLarge() ? std::clamp(0.15 * sparseness, 0.05, 0.1) : 0.025;
+  options.suggest("regularisation", drifts ? 0.05 : toThousandths(weight * tuningOf(options).regularisation));
 }
 
 void chooseOptimisation(Options& options, const Size& size, const Model& model) {
   const bool distance = model.comparator().isDistance();
-  const bool softmax = options.text("loss") == "cross-entropy";
-  // Toy graphs are for seeing what a model can express, which reciprocal relations would change.
   const bool bothSides = !isOneSided(options.choice<Corrupt>("corrupt"));
-  options.suggest("reciprocal", modelTypeIn(options).asksForTailsOnly || (softmax && bothSides && !size.isToy()));
-  // The margin loss sees only differences of distances, so nothing else would stop the vectors from growing.
-  const bool drifts = distance && options.text("loss") == "margin";
-  if (!distance || drifts) options.suggest("regulariser", drifts ? "l2" : tuningOf(options).penalisesQueries ? "dura" : "n3");
-  followGiven(options, "regulariser");
-  // The fewer facts an entity has, the easier it is to memorise them.
-  const double weight = std::clamp(0.07 * std::sqrt(size.entities / size.facts), 0.01, 0.1);
-  options.suggest("regularisation", drifts ? 0.05 : toThousandths(weight * tuningOf(options).regularisation));
+  // Toy graphs are for seeing what a model can express, which reciprocal relations would change.
+  const bool helps = options.is("loss", "cross-entropy") && bothSides && !size.isToy();
+  options.suggest("reciprocal", helps || modelTypeIn(options).asksForTailsOnly);
 
-  double rate = toThousandths((distance ? 0.15 : 0.3) * tuningOf(options).learningRate);
-  if (options.text("optimiser") != "adagrad") rate = size.isToy() ? 0.05 : 0.01;
+  double rate = presetOf(options) == Preset::Standard ? 0.3 : 0.2;
+  if (size.isLarge()) rate = size.facts > 10 * size.entities ? 0.1 : 0.3;
+  rate = toThousandths((distance ? 0.15 : rate) * tuningOf(options).learningRate);
+  if (!options.is("optimiser", "adagrad")) rate = size.isToy() ? 0.05 : 0.01;
   options.suggest("learningRate", rate);
+  const bool startsSmall = size.isLarge() || presetOf(options) != Preset::Standard;
+  options.suggest("initScale", startsSmall && !distance && !tuningOf(options).penalisesQueries ? 0.01 : 0.1);
+}
+
+double epochsFor(const Size& size, Preset preset) {
+  if (size.isToy()) return 300;
+  if (preset == Preset::Quick) return std::clamp(1.2e5 / size.facts, 7.0, 50.0);
+  return preset == Preset::Thorough ? std::clamp(8e6 / size.facts, 10.0, 100.0)
+                                    : std::clamp(2.5e6 / size.facts, 10.0, 150.0);
 }
 
 void chooseSchedule(Options& options, const Size& size) {
-  const bool sampled = options.text("training") == "sampled";
+  const bool sampled = options.is("training", "sampled");
   double examples = size.facts;
   if (!sampled) examples = options.flag("groupAnswers") ? size.queries : 2 * size.facts;
   const double batch = std::bit_floor(static_cast<uint32_t>(std::clamp(examples / 12, 32.0, 512.0)));
   options.suggest("batchSize", batch);
-  options.suggest("epochs", size.isToy() ? 300 : std::round(std::clamp(2.5e6 / size.facts, 10.0, 150.0)));
+  options.suggest("epochs", std::round(epochsFor(size, presetOf(options)) *
+                                       (size.isToy() ? 1 : tuningOf(options).epochs)));
 
   // Validate as often as takes about a quarter of the training time. A pair costs three times as much to
   // train on.
@@ -111,6 +148,8 @@ void chooseSchedule(Options& options, const Size& size) {
   const double every = std::clamp(std::round(4 * validationPairs / (3 * trainingPairs)), 1.0, 10.0);
   constexpr double kNegligiblePairs = 1e6;
   options.suggest("validateEvery", validationPairs <= kNegligiblePairs ? 1.0 : every);
+  if (presetOf(options) == Preset::Quick && !size.isToy() && !options.given("patience"))
+    options.suggest("validateEvery", 0.0);
   const double epochsToWait = size.isToy() ? 100 : 25;
   options.suggest("patience", std::ceil(epochsToWait / std::max(1.0, options.number("validateEvery"))));
 }
@@ -119,11 +158,11 @@ void chooseSchedule(Options& options, const Size& size) {
 
 void chooseDefaults(Options& options, const KnowledgeGraph& graph) {
   const Size size(graph);
-  options.suggest("dimension", (size.isToy() ? 16.0 : 64.0) * tuningOf(options).dimension);
-  options.suggest("relationDimension", size.isToy() ? 8.0 : 16.0);
+  chooseModel(options, size);
   const std::unique_ptr<Model> model = modelFor(options);
   chooseObjective(options, graph, size, *model);
   chooseNegatives(options, size, *model);
+  choosePenalty(options, size, *model);
   chooseOptimisation(options, size, *model);
   chooseSchedule(options, size);
 }

@@ -1,6 +1,7 @@
 #include "embedding/evaluation.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/error.h"
@@ -14,7 +15,7 @@ constexpr std::array kSides{Side::Head, Side::Tail};
 }  // namespace
 
 std::span<const OptionSpec> rankingOptions() {
-  static const std::vector<OptionSpec> specs{
+  static constexpr std::array specs{
       OptionSpec::flag("filtered", true, "Leave the other known answers out of the candidates."),
       OptionSpec::choice(
           "ties", "realistic optimistic pessimistic",

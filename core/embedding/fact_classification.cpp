@@ -1,6 +1,7 @@
 #include "embedding/fact_classification.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.h"
 #include "embedding/evaluation.h"
@@ -19,7 +20,8 @@ std::optional<Fact> drawFalseFact(const KnowledgeGraph& graph, Part part, const 
     graph.knownAnswers(fact.query(side), part, excluded);
     mergeInto(excluded, graph.index(Part::Unknown).answers(fact.query(side)));
     const CorruptionSet allowed({}, graph.entities().size(), excluded);
-    if (allowed.size() > 0) return Fact::of(fact.query(side), allowed[static_cast<int>(random.below(allowed.size()))]);
+    if (allowed.size() > 0)
+      return Fact::of(fact.query(side), allowed[static_cast<int>(random.below(allowed.size()))]);
   }
   return std::nullopt;
 }
@@ -33,15 +35,17 @@ std::vector<Example> examplesIn(Range range, std::span<const float> scores, cons
 }  // namespace
 
 std::span<const OptionSpec> classificationOptions() {
-  static const std::vector<OptionSpec> specs{
-      OptionSpec::choice("thresholds", "per-relation common", "Choose a threshold for each relation, or one for all."),
-      OptionSpec::integer("seed", 0, UINT32_MAX, 1, "Seed of the false facts that are drawn when none are stated."),
+  static constexpr std::array specs{
+      OptionSpec::choice("thresholds", "per-relation common",
+                         "Choose a threshold for each relation, or one for all."),
+      OptionSpec::integer("seed", 0, UINT32_MAX, 1,
+                          "Seed of the false facts that are drawn when none are stated."),
   };
   return specs;
 }
 
 FactClassification::FactClassification(const KnowledgeGraph& graph, Part part, const Options& options)
-    : relationCount_(graph.relations().size()), perRelation_(options.text("thresholds") == "per-relation") {
+    : relationCount_(graph.relations().size()), perRelation_(options.is("thresholds", "per-relation")) {
   if (part != Part::Valid && part != Part::Test)
     fail(ErrorCode::InvalidOption, "Only valid and test facts can be classified.");
   requireFacts(graph, Part::Valid, "choose thresholds on");
@@ -65,11 +69,13 @@ void FactClassification::list(const KnowledgeGraph& graph, Part part, const Rand
     for (const Fact& fact : graph.facts(falsePartOf(part))) facts_.push_back(fact);
   } else {
     for (const Fact& fact : graph.facts(part)) {
-      if (const auto drawn = drawFalseFact(graph, part, fact, random.forItem(fact.key()))) facts_.push_back(*drawn);
+      if (const auto drawn = drawFalseFact(graph, part, fact, random.forItem(fact.key())))
+        facts_.push_back(*drawn);
     }
   }
   if (facts_.size() == truths_.size())
-    fail(ErrorCode::NoNegative, "No negative exists: every replacement in a ", nameOf(part), " fact is true or unknown.");
+    fail(ErrorCode::NoNegative, "No negative exists: every replacement in a ", nameOf(part),
+         " fact is true or unknown.");
   truths_.resize(facts_.size(), false);
 }
 
@@ -77,7 +83,8 @@ FactClassification::Result FactClassification::judge(std::span<const float> scor
   Result result;
   result.commonThreshold = ThresholdSweep(examplesIn(tuning_, scores, truths_)).mostAccurateThreshold();
   std::vector<std::vector<Example>> tuning(relationCount_);
-  for (int i = tuning_.begin; i < tuning_.end && perRelation_; ++i) tuning[facts_[i].relation].push_back({scores[i], truths_[i]});
+  for (int i = tuning_.begin; i < tuning_.end && perRelation_; ++i)
+    tuning[facts_[i].relation].push_back({scores[i], truths_[i]});
   for (const std::vector<Example>& examples : tuning) {
     const ThresholdSweep sweep(examples);
     const bool own = sweep.hasBothClasses();
@@ -116,7 +123,8 @@ CandidatePrecision::CandidatePrecision(const KnowledgeGraph& graph, Part part, s
       positives_ += positive ? 1 : 0;
     }
   }
-  if (positives_ == 0) fail(ErrorCode::NothingToRank, "No ", nameOf(part), " fact has one of the candidates as its tail.");
+  if (positives_ == 0)
+    fail(ErrorCode::NothingToRank, "No ", nameOf(part), " fact has one of the candidates as its tail.");
 }
 
 ThresholdSweep CandidatePrecision::judge(std::span<const float> scores) const {

@@ -19,12 +19,14 @@ bool FactScorer::advance(const Deadline& deadline) {
 void FactScorer::score(Range queries) {
   if (asked_.queries[queries.begin].side == Side::Head && !decoder_.reciprocal) return;
   Tape tape;
-  const ConstRows rows = decoder_.build(tape, slice(std::span<const Query>(asked_.queries), queries)).rows.value;
+  const ConstRows rows =
+      decoder_.build(tape, slice(std::span<const Query>(asked_.queries), queries)).rows.value;
   const Model& model = decoder_.model;
   for (int i = queries.begin; i < queries.end; ++i) {
     const Query& query = asked_.queries[i];
     const float* answer = decoder_.entities[asked_.answers[i]];
-    const auto own = model.scoreFact(decoder_.entities[query.anchor], decoder_.relations[decoder_.relationRow(query)], answer);
+    const auto own = model.scoreFact(decoder_.entities[query.anchor],
+                                     decoder_.relations[decoder_.relationRow(query)], answer);
     bySlot_[asked_.slots[i]] =
         own ? *own : model.comparator().scorePair(rows[i - queries.begin], answer, decoder_.entities.width);
   }

@@ -57,7 +57,9 @@ class Model {
     int perQuery;
     int perRelation;
   };
-  virtual TapeUse tapeUse() const { return {3 * comparator_.queryWidth(entities_.width), 3 * relations_.width}; }
+  virtual TapeUse tapeUse() const {
+    return {3 * comparator_.queryWidth(entities_.width), 3 * relations_.width};
+  }
 
   // How many numbers at the start of an entity's row are its place in space.
   virtual int pointWidth() const { return entities_.width; }
@@ -90,6 +92,7 @@ struct Tuning {
   double learningRate = 1;
   double margin = 1;
   double regularisation = 1;
+  double epochs = 1;
   // A model with a matrix or a network between its vectors would move their scale into that.
   bool penalisesQueries = false;
 };

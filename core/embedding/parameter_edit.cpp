@@ -40,7 +40,8 @@ void planEdits(const std::vector<ParameterTable>& tables, const ParameterChange&
       fail(ErrorCode::InvalidData, "A parameter is a finite number of size at most ", kLargestParameter,
            ", but ", quote(whole ? change.table : change.labels[i]), " has ", value, ".");
     }
-    edits.push_back({values, whole ? table->rows.all() : table->rows.row(table->vocabulary->idOf(change.labels[i])),
+    edits.push_back({values,
+                     whole ? table->rows.all() : table->rows.row(table->vocabulary->idOf(change.labels[i])),
                      !whole && table->layout->numbers == Numbers::Direction});
   }
 }
@@ -56,7 +57,8 @@ std::vector<ParameterTable> parameterTables(Embedding& embedding) {
       {"entities", embedding.entities().parameters().rows(), &graph.entities(), &model.entities()},
       {"relations", relations.slice({0, count}), &graph.relations(), &model.relations()}};
   if (embedding.settings().reciprocal)
-    tables.push_back({"reciprocals", relations.slice({count, 2 * count}), &graph.relations(), &model.relations()});
+    tables.push_back(
+        {"reciprocals", relations.slice({count, 2 * count}), &graph.relations(), &model.relations()});
   for (const SharedTensor& tensor : model.shared().tensors())
     tables.push_back({tensor.name, tensor.in(embedding.shared().parameters().rows())});
   return tables;

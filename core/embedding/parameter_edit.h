@@ -8,7 +8,8 @@
 
 namespace triplelab {
 
-// Parameters as users see them: a row for each label, or a shared tensor, which has neither labels nor fields.
+// Parameters as users see them: a row for each label, or a shared tensor, which has neither labels nor
+// fields.
 struct ParameterTable {
   const char* name;
   Rows rows;

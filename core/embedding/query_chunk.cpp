@@ -49,7 +49,8 @@ QueryChunk::Sums QueryChunk::run(const Context& context, int index, Range querie
   entities_ = &context.entityGradients.open(index);
   relations_ = &context.relationGradients.open(index);
   shared_ = &context.sharedGradients.open(index);
-  if (context.settings.regulariser.affects(Numbers::Real)) notePenalties(context, queries, *entities_, *relations_);
+  if (context.settings.regulariser.affects(Numbers::Real))
+    notePenalties(context, queries, *entities_, *relations_);
 
   const auto common = context.product ? Feed::Common::Apart : Feed::Common::CopiedToOwn;
   context.feed.candidates(context.batch, queries, common, candidates_);
@@ -62,7 +63,8 @@ QueryChunk::Sums QueryChunk::run(const Context& context, int index, Range querie
 
   const double loss = scoreQueries(context, queries);
   if (scatters_) noteScatteredGradients();
-  const double penalty = context.settings.regulariser.affectsQueries() ? penaliseQueries(context, queries) : 0;
+  const double penalty =
+      context.settings.regulariser.affectsQueries() ? penaliseQueries(context, queries) : 0;
   if (!active_.empty()) passBackThroughBuilder(context, queries);
   return {loss, penalty};
 }
@@ -72,7 +74,8 @@ double QueryChunk::penaliseQueries(const Context& context, Range queries) {
   double penalty = 0;
   for (int i = 0; i < rows.count; ++i) {
     const auto facts = static_cast<float>(context.batch.answers[queries.begin + i].size());
-    penalty += context.settings.regulariser.apply(rows[i], rows.width, Numbers::Real, facts, queryGradients_.rows()[i]);
+    penalty += context.settings.regulariser.apply(rows[i], rows.width, Numbers::Real, facts,
+                                                  queryGradients_.rows()[i]);
   }
   return penalty;
 }
@@ -115,7 +118,8 @@ double QueryChunk::scoreQueries(const Context& context, Range queries) {
       for (const int position : candidates_.masked[i]) commonScores[i][position] = kMasked;
       negatives = {commonScores.row(i), context.product->slopes(queries)[i]};
     }
-    loss += context.settings.loss({scores.first(answers), slopes.data()}, negatives, candidates_.negativeMass[i]);
+    loss +=
+        context.settings.loss({scores.first(answers), slopes.data()}, negatives, candidates_.negativeMass[i]);
     if (!allActive && std::ranges::all_of(slopes, [](float slope) { return slope == 0; })) continue;
     comparator.weigh(scores, slopes.data());
     passBackToCandidates(context, i, slopes.data(), memo);

@@ -132,7 +132,8 @@ void Ranker::count(const Block& block, Range queries, Range candidates) {
       better = verdicts[i % Screen::kQueries].better;
       undecided = entities.pick(verdicts[i % Screen::kQueries].undecided);
     }
-    const Standing exact = standingAgainst(decoder_.model.comparator(), block.rows[i], block.targets[i], undecided);
+    const Standing exact =
+        standingAgainst(decoder_.model.comparator(), block.rows[i], block.targets[i], undecided);
     addAtomically(everyone_[queries.begin + i].better, better + exact.better);
     addAtomically(everyone_[queries.begin + i].tied, exact.tied);
   }

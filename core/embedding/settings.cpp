@@ -1,106 +1,107 @@
 #include "embedding/settings.h"
 
+#include <array>
+
 #include "base/error.h"
 #include "embedding/model.h"
 
 namespace triplelab {
 namespace {
 
-std::string modelNames() {
-  std::string names;
-  for (const ModelType& type : modelTypes()) names += concat(type.name, " ");
-  return names;
-}
+using Spec = OptionSpec;
 
-std::vector<OptionSpec> declareOptions() {
-  using Spec = OptionSpec;
-  constexpr const char* kMarginLosses = "self-adversarial margin logistic";
-  std::vector<OptionSpec> specs;
-  const auto add = [&](OptionSpec&& spec) { specs.push_back(std::move(spec)); };
+constexpr const char* kMarginLosses = "self-adversarial margin logistic";
 
-  add(Spec::choice("model", modelNames(), "The score function: TransE, or ComplEx under the quick and thorough presets.").adapts());
-  add(Spec::choice("preset", "standard quick thorough",
-                   "Which defaults to start from: those that suit every model, or ComplEx for a good result soon or for the best."));
-  add(Spec::integer("dimension", 1, 1024, 64, "Coordinates in a vector: complex ones for RotatE and ComplEx, and quaternions for QuatE.")
-          .adapts());
-  add(Spec::integer("relationDimension", 1, 1024, 32, "Coordinates in a relation's vector.").adapts().onlyWith("model", "tucker"));
-  add(Spec::integer("filters", 1, 256, 16, "Filters in the convolution.").onlyWith("model", "conve"));
+// The choices of the first come from the registry.
+constexpr std::array kSpecs{
+    Spec::choice("model", "", "The score function: TransE, or ComplEx under the quick and thorough presets.")
+        .adapts(),
+    Spec::choice("preset", "standard quick thorough",
+                 "Which defaults to start from: those that suit every model, or ComplEx for a good result "
+                 "soon or for the best."),
+    Spec::integer("dimension", 1, 1024, 64,
+                  "Coordinates in a vector: complex ones for RotatE and ComplEx, and quaternions for QuatE.")
+        .adapts(),
+    Spec::integer("relationDimension", 1, 1024, 32, "Coordinates in a relation's vector.")
+        .adapts()
+        .onlyWith("model", "tucker"),
+    Spec::integer("filters", 1, 256, 16, "Filters in the convolution.").onlyWith("model", "conve"),
 
-  add(Spec::integer("norm", 1, 2, 1, "1 adds up the coordinates' distances; 2 is the Euclidean distance.")
-          .onlyWith("model", "transe rotate expressive"));
-  add(Spec::flag("reciprocal", false, "Give each relation a second vector, for its head queries.").adapts());
-  add(Spec::number("initScale", 0, 10, 0.1, "Standard deviation of the starting vectors."));
-  add(Spec::integer("seed", 0, UINT32_MAX, 1,
-                    "Seed of the starting vectors, the batches and the negatives."));
+    Spec::integer("norm", 1, 2, 1, "1 adds up the coordinates' distances; 2 is the Euclidean distance.")
+        .onlyWith("model", "transe rotate expressive"),
+    Spec::flag("reciprocal", false, "Give each relation a second vector, for its head queries.").adapts(),
+    Spec::number("initScale", 0, 10, 0.1, "Standard deviation of the starting vectors.").adapts(),
+    Spec::integer("seed", 0, UINT32_MAX, 1, "Seed of the starting vectors, the batches and the negatives."),
 
-  add(Spec::choice(
-          "training", "sampled 1-vs-all labelled",
-          "Contrast each fact with sampled negatives, with all entities, or with facts stated to be false.")
-          .adapts());
-  add(Spec::choice("sampler", "uniform bernoulli type-constrained self-adversarial",
-                   "How negatives are drawn. Self-adversarial draws uniformly and weighs by score, as the "
-                   "loss of that name already does.")
-          .onlyWith("training", "sampled"));
-  add(Spec::choice(
-          "corrupt", "either alternating head tail",
-          "Which side a negative replaces: chosen for each fact, switched each batch, or always the same.")
-          .onlyWith("training", "sampled"));
-  add(Spec::integer("negatives", 1, 16384, 32, "Negatives for each fact.")
-          .adapts()
-          .onlyWith("training", "sampled"));
-  add(Spec::flag("shareNegatives", false, "Draw one set of negatives for the whole batch, which is faster.")
-          .adapts()
-          .onlyWith("training", "sampled"));
-  add(Spec::flag("filterNegatives", true, "Never use a training fact as a negative.")
-          .onlyWith("training", "sampled"));
-  add(Spec::flag("groupAnswers", true, "Score each distinct query once, against all its answers.")
-          .onlyWith("training", "1-vs-all"));
-  add(Spec::flag("closedWorld", false, "Count every fact as false that is not listed as true or unknown.")
-          .adapts()
-          .onlyWith("training", "labelled"));
+    Spec::choice(
+        "training", "sampled 1-vs-all labelled",
+        "Contrast each fact with sampled negatives, with all entities, or with facts stated to be false.")
+        .adapts(),
+    Spec::choice("sampler", "uniform bernoulli type-constrained self-adversarial",
+                 "How negatives are drawn. Self-adversarial draws uniformly and weighs by score, as the "
+                 "loss of that name already does.")
+        .onlyWith("training", "sampled"),
+    Spec::choice(
+        "corrupt", "either alternating head tail",
+        "Which side a negative replaces: chosen for each fact, switched each batch, or always the same.")
+        .onlyWith("training", "sampled"),
+    Spec::integer("negatives", 1, 16384, 32, "Negatives for each fact.")
+        .adapts()
+        .onlyWith("training", "sampled"),
+    Spec::flag("shareNegatives", false, "Draw one set of negatives for the whole batch, which is faster.")
+        .adapts()
+        .onlyWith("training", "sampled"),
+    Spec::flag("filterNegatives", true, "Never use a training fact as a negative.")
+        .onlyWith("training", "sampled"),
+    Spec::flag("groupAnswers", true, "Score each distinct query once, against all its answers.")
+        .onlyWith("training", "1-vs-all"),
+    Spec::flag("closedWorld", false, "Count every fact as false that is not listed as true or unknown.")
+        .adapts()
+        .onlyWith("training", "labelled"),
 
-  add(Spec::choice("loss", "cross-entropy margin logistic self-adversarial", "What training minimises.")
-          .adapts());
-  add(Spec::number(
-          "margin", 0, 100, 1,
-          "The gap that the margin loss asks for. Other losses take margin − distance, or score − margin, as "
-          "the logit.")
-          .adapts()
-          .onlyWith("loss", kMarginLosses));
-  add(Spec::number("temperature", 0.001, 100, 1,
-                   "How sharply the self-adversarial loss or sampler favours high scores. Needs one of them.")
-          .onlyWith("loss", kMarginLosses));
-  add(Spec::number("negativeWeight", 0.001, 1000, 1,
-                   "What the negatives weigh together, relative to the true facts.")
-          .onlyWith("loss", "self-adversarial logistic"));
-  add(Spec::choice("regulariser", "none l2 n3 dura",
-                   "Penalty on each training fact: squares or cubes of its vectors, or squares of its query and answer.")
-          .adapts());
-  add(Spec::number("regularisation", 0, 10, 0.01, "Weight of the penalty.")
-          .adapts()
-          .onlyWith("regulariser", "l2 n3 dura"));
+    Spec::choice("loss", "cross-entropy margin logistic self-adversarial", "What training minimises.")
+        .adapts(),
+    Spec::number(
+        "margin", 0, 100, 1,
+        "The gap that the margin loss asks for. Other losses take margin − distance, or score − margin, as "
+        "the logit.")
+        .adapts()
+        .onlyWith("loss", kMarginLosses),
+    Spec::number("temperature", 0.001, 100, 1,
+                 "How sharply the self-adversarial loss or sampler favours high scores. Needs one of them.")
+        .onlyWith("loss", kMarginLosses),
+    Spec::number("negativeWeight", 0.001, 1000, 1,
+                 "What the negatives weigh together, relative to the true facts.")
+        .onlyWith("loss", "self-adversarial logistic"),
+    Spec::choice(
+        "regulariser", "none l2 n3 dura",
+        "Penalty on each training fact: squares or cubes of its vectors, or squares of its query and answer.")
+        .adapts(),
+    Spec::number("regularisation", 0, 10, 0.01, "Weight of the penalty.")
+        .adapts()
+        .onlyWith("regulariser", "l2 n3 dura"),
 
-  add(Spec::choice("optimiser", "adagrad adam sgd", "How gradients, summed over the batch, become updates."));
-  add(Spec::number("learningRate", 0, 1e30, 0.1, "Size of an update.").adapts());
-  add(Spec::integer("batchSize", 1, 1'000'000, 256,
-                    "Facts in a step; queries when answers are grouped or labelled.")
-          .adapts());
-  add(Spec::integer("epochs", 0, 1'000'000, 100, "The most passes over the training facts.").adapts());
-  add(Spec::integer("validateEvery", 0, 1'000'000, 1,
-                    "Epochs between checks of the validation MRR; 0 for none.")
-          .adapts());
-  add(Spec::integer("validationFacts", 1, kMaxFacts, 3000,
-                    "A check ranks a fixed sample of at most this many facts."));
-  add(Spec::integer(
-          "patience", 0, 1'000'000, 10,
-          "Stop after this many checks without a new best; 0 never stops. Needs validation facts and checks.")
-          .adapts());
-  return specs;
-}
+    Spec::choice("optimiser", "adagrad adam sgd", "How gradients, summed over the batch, become updates."),
+    Spec::number("learningRate", 0, 1e30, 0.1, "Size of an update.").adapts(),
+    Spec::number("rateDecay", 0, 1, 1, "What each epoch multiplies the learning rate by."),
+    Spec::integer("batchSize", 1, 1'000'000, 256,
+                  "Facts in a step; queries when answers are grouped or labelled.")
+        .adapts(),
+    Spec::integer("epochs", 0, 1'000'000, 100, "The most passes over the training facts.").adapts(),
+    Spec::integer("validateEvery", 0, 1'000'000, 1,
+                  "Epochs between checks of the validation MRR; 0 for none.")
+        .adapts(),
+    Spec::integer("validationFacts", 1, kMaxFacts, 3000,
+                  "A check ranks a fixed sample of at most this many facts."),
+    Spec::integer(
+        "patience", 0, 1'000'000, 10,
+        "Stop after this many checks without a new best; 0 never stops. Needs validation facts and checks.")
+        .adapts(),
+};
 
 ContrastiveLoss lossFrom(const Options& options, bool scoresAreDistances) {
   const std::string& name = options.text("loss");
-  const bool adversarial = name == "self-adversarial" || options.text("sampler") == "self-adversarial";
+  const bool adversarial = name == "self-adversarial" || options.is("sampler", "self-adversarial");
   if (adversarial && name == "cross-entropy") {
     fail(ErrorCode::InvalidOption,
          "The cross-entropy loss weighs negatives by itself, so the self-adversarial ",
@@ -109,7 +110,7 @@ ContrastiveLoss lossFrom(const Options& options, bool scoresAreDistances) {
   if (!adversarial && options.given("temperature")) {
     fail(ErrorCode::InvalidOption, "Option \"temperature\" needs the self-adversarial loss or sampler.");
   }
-  if (options.text("training") == "labelled" && name != "logistic") {
+  if (options.is("training", "labelled") && name != "logistic") {
     fail(ErrorCode::InvalidOption,
          "Labelled training judges each fact alone, so it needs the logistic loss.");
   }
@@ -126,7 +127,13 @@ ContrastiveLoss lossFrom(const Options& options, bool scoresAreDistances) {
 }  // namespace
 
 std::span<const OptionSpec> embeddingOptions() {
-  static const std::vector<OptionSpec> specs = declareOptions();
+  static std::string names;
+  static const auto specs = [] {
+    for (const ModelType& type : modelTypes()) names += concat(type.name, " ");
+    auto all = kSpecs;
+    all.front().choiceWords = names;
+    return all;
+  }();
   return specs;
 }
 
@@ -147,6 +154,7 @@ Settings::Settings(const Options& options, bool scoresAreDistances)
       regulariser{options.choice<Regulariser::Kind>("regulariser"), options.real("regularisation")},
       optimiser(options.choice<Optimiser::Kind>("optimiser")),
       learningRate(options.real("learningRate")),
+      rateDecay(options.number("rateDecay")),
       batchSize(options.integer("batchSize")),
       epochs(options.integer("epochs")),
       validateEvery(options.integer("validateEvery")),
@@ -158,7 +166,8 @@ Settings::Settings(const Options& options, bool scoresAreDistances)
          " can only ask for tails, so it needs reciprocal relations.");
   }
   if (regulariser.kind == Regulariser::Kind::Dura && scoresAreDistances) {
-    fail(ErrorCode::InvalidOption, "The dura penalty is for models whose score is a dot product, not a distance.");
+    fail(ErrorCode::InvalidOption,
+         "The dura penalty is for models whose score is a dot product, not a distance.");
   }
   if (reciprocal && isOneSided(corrupt)) {
     fail(ErrorCode::InvalidOption,

@@ -48,6 +48,7 @@ struct Settings {
   Regulariser regulariser;
   Optimiser::Kind optimiser;
   float learningRate;
+  double rateDecay;
 
   int batchSize;
   int epochs;

@@ -24,11 +24,12 @@ std::vector<Fact> sampleForValidation(const KnowledgeGraph& graph, const Setting
 Trainer::Trainer(Embedding& embedding)
     : embedding_(embedding),
       feed_(Feed::make(embedding.graph(), embedding.settings())),
-      trainingStep_(embedding.model(), {embedding.entities(), embedding.relations(), embedding.shared()}, *feed_,
-                    embedding.settings()),
+      trainingStep_(embedding.model(), {embedding.entities(), embedding.relations(), embedding.shared()},
+                    *feed_, embedding.settings()),
       validationFacts_(sampleForValidation(embedding.graph(), embedding.settings())),
       earlyStopping_(embedding.settings().patience,
-                     {&embedding.entities().parameters(), &embedding.relations().parameters(), &embedding.shared().parameters()}) {}
+                     {&embedding.entities().parameters(), &embedding.relations().parameters(),
+                      &embedding.shared().parameters()}) {}
 
 bool Trainer::advance(std::optional<int64_t> untilStep, const Deadline& deadline) {
   do {
@@ -48,6 +49,9 @@ bool Trainer::advance(std::optional<int64_t> untilStep, const Deadline& deadline
 }
 
 bool Trainer::runStep(const Deadline& deadline) {
+  const Settings& settings = embedding_.settings();
+  const auto share = static_cast<float>(std::pow(settings.rateDecay, epoch() - staleEpochs_));
+  for (LookupTable* table : embedding_.tables()) table->optimiser().slowTo(share);
   if (!trainingStep_.advance(step_, deadline)) return false;
   const StepResult& result = trainingStep_.result();
   if (result.diverged) {
@@ -63,9 +67,9 @@ bool Trainer::runStep(const Deadline& deadline) {
   const auto answers = static_cast<double>(std::exchange(epochAnswers_, 0));
   history_.push_back({epochSums_.loss / answers, epochSums_.penalty / answers, std::nullopt});
   epochSums_ = {};
-  const Settings& settings = embedding_.settings();
   const int done = epoch() - staleEpochs_;
-  validationDue_ = !validationFacts_.empty() && (done % settings.validateEvery == 0 || done == settings.epochs);
+  validationDue_ =
+      !validationFacts_.empty() && (done % settings.validateEvery == 0 || done == settings.epochs);
   return true;
 }
 
@@ -119,7 +123,8 @@ void Trainer::follow(const Trainer& earlier) {
 
 void Trainer::exchange(Archive& archive) {
   std::vector<std::array<double, 3>> rows;
-  for (const EpochRecord& record : history_) rows.push_back({record.loss, record.penalty, record.validationMrr.value_or(NAN)});
+  for (const EpochRecord& record : history_)
+    rows.push_back({record.loss, record.penalty, record.validationMrr.value_or(NAN)});
   archive.list("history", Archive::Type::Float64, rows);
   history_.clear();
   for (const auto& [loss, penalty, mrr] : rows)
@@ -137,7 +142,8 @@ void Trainer::exchange(Archive& archive) {
   epochAnswers_ = archive.whole("epochAnswers", epochAnswers_, 0, kMost);
   const bool canValidate = epoch() > 0 && !validationFacts_.empty();
   validationDue_ = archive.whole("validationDue", validationDue_ ? 1 : 0, 0, canValidate ? 1 : 0) == 1;
-  if (const int64_t at = archive.whole("divergedAtStep", divergedAt_.value_or(0), 0, kMost); at > 0) divergedAt_ = at;
+  if (const int64_t at = archive.whole("divergedAtStep", divergedAt_.value_or(0), 0, kMost); at > 0)
+    divergedAt_ = at;
   earlyStopping_.exchange(archive, Embedding::kTableNames, epoch());
 }
 

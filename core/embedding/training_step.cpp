@@ -28,7 +28,8 @@ TrainingStep::TrainingStep(const Model& model, Encoders encoders, Feed& feed, co
       feed_(feed),
       settings_(settings),
       entityGradients_(encoders.entities, model.entities().numbers, model.comparator(), settings.regulariser),
-      relationGradients_(encoders.relations, model.relations().numbers, model.comparator(), settings.regulariser),
+      relationGradients_(encoders.relations, model.relations().numbers, model.comparator(),
+                         settings.regulariser),
       sharedGradients_(encoders.shared, Numbers::Real, model.comparator(), {}) {}
 
 void TrainingStep::abandon() {
@@ -65,7 +66,8 @@ bool TrainingStep::advance(int64_t step, const Deadline& deadline) {
 
 void TrainingStep::select(int64_t step) {
   feed_.select(step, batch_);
-  for (Encoder* encoder : {&encoders_.entities, &encoders_.relations, &encoders_.shared}) encoder->beginStep(step);
+  for (Encoder* encoder : {&encoders_.entities, &encoders_.relations, &encoders_.shared})
+    encoder->beginStep(step);
   result_ = {.answers = countOf(batch_.answers.items)};
 
   const int queries = countOf(batch_.queries);
@@ -96,8 +98,14 @@ bool TrainingStep::packCommonCandidates(const Deadline& deadline) {
 bool TrainingStep::runQueries(const Deadline& deadline) {
   const Decoder decoder{model_, encoders_.entities.vectors(), encoders_.relations.vectors(),
                         encoders_.shared.vectors(), settings_.reciprocal};
-  const QueryChunk::Context context{decoder, feed_, batch_, settings_, usesProduct_ ? &product_ : nullptr,
-                                    entityGradients_, relationGradients_, sharedGradients_};
+  const QueryChunk::Context context{decoder,
+                                    feed_,
+                                    batch_,
+                                    settings_,
+                                    usesProduct_ ? &product_ : nullptr,
+                                    entityGradients_,
+                                    relationGradients_,
+                                    sharedGradients_};
   const auto runChunk = [&](int chunk) { sums_[chunk] = chunks_[chunk].run(context, chunk, pieces_[chunk]); };
   if (!loop_.run(countOf(pieces_), deadline, runChunk)) return false;
   for (const QueryChunk::Sums& sums : sums_) {

@@ -43,7 +43,8 @@ void GraphBuilder::inherit(const KnowledgeGraph& base, std::span<const Fact> rem
   ankerl::unordered_dense::set<uint64_t> unwanted;
   for (const Fact& fact : removed) {
     if (!base.partOf(fact))
-      fail(ErrorCode::InvalidData, base.describe(fact), " cannot be removed, since the graph does not list it.");
+      fail(ErrorCode::InvalidData, base.describe(fact),
+           " cannot be removed, since the graph does not list it.");
     unwanted.insert(fact.key());
   }
   const auto added = seen_;

@@ -6,7 +6,8 @@
 namespace triplelab {
 
 std::string_view nameOf(Part part) {
-  constexpr PerPart<std::string_view> kNames{{"train", "valid", "test", "false", "unknown", "validFalse", "testFalse"}};
+  constexpr PerPart<std::string_view> kNames{
+      {"train", "valid", "test", "false", "unknown", "validFalse", "testFalse"}};
   return kNames[part];
 }
 

@@ -18,10 +18,12 @@ enum class Part : uint8_t { Train, Valid, Test, False, Unknown, ValidFalse, Test
 
 constexpr std::array kParts{Part::Train,   Part::Valid,      Part::Test,     Part::False,
                             Part::Unknown, Part::ValidFalse, Part::TestFalse};
-constexpr std::array kTrueParts{Part::Train, Part::Valid, Part::Test};
+inline constexpr std::array kTrueParts{Part::Train, Part::Valid, Part::Test};
 
 constexpr bool isTrue(Part part) { return part <= Part::Test; }
-constexpr bool isHeldOut(Part part) { return part == Part::Valid || part == Part::Test || part > Part::Unknown; }
+constexpr bool isHeldOut(Part part) {
+  return part == Part::Valid || part == Part::Test || part > Part::Unknown;
+}
 
 std::string_view nameOf(Part part);
 // Fails on any other name, naming the nearest.

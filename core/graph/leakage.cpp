@@ -1,6 +1,7 @@
 #include "graph/leakage.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 
@@ -16,7 +17,8 @@ Ragged<Redundancy> findRedundancies(const KnowledgeGraph& graph, const Options& 
     for (const Overlaps::Overlap& overlap : overlaps.of(relation)) {
       const double larger = std::max(overlaps.factCount(relation), overlaps.factCount(overlap.other()));
       if (overlap.pairs / larger < threshold) continue;
-      found.items.push_back({relation, overlap.other(), overlap.isReversed(), overlap.pairs, overlap.pairs / larger});
+      found.items.push_back(
+          {relation, overlap.other(), overlap.isReversed(), overlap.pairs, overlap.pairs / larger});
     }
     found.endList();
   }
@@ -32,7 +34,8 @@ std::optional<PartLeakage::Example> leakOf(const KnowledgeGraph& graph, Part par
   for (const Leak kind : {Leak::Inverse, Leak::Duplicate}) {
     for (const Redundancy& twin : redundancies) {
       if (twin.isInverse != (kind == Leak::Inverse)) continue;
-      const Fact giveaway = Fact::of({fact.head, twin.other, twin.isInverse ? Side::Head : Side::Tail}, fact.tail);
+      const Fact giveaway =
+          Fact::of({fact.head, twin.other, twin.isInverse ? Side::Head : Side::Tail}, fact.tail);
       if (train.contains(giveaway)) return {{kind, fact, giveaway}};
     }
   }
@@ -43,7 +46,8 @@ std::optional<PartLeakage::Example> leakOf(const KnowledgeGraph& graph, Part par
 std::vector<bool> relationsToDrop(const KnowledgeGraph& graph, const Options& options) {
   const Ragged<Redundancy> redundancies = findRedundancies(graph, options);
   std::vector<uint64_t> order(redundancies.size());
-  for (size_t relation = 0; relation < order.size(); ++relation) order[relation] = uint64_t{kMaxFacts} << kIdBits | relation;
+  for (size_t relation = 0; relation < order.size(); ++relation)
+    order[relation] = uint64_t{kMaxFacts} << kIdBits | relation;
   for (const Fact& fact : graph.facts(Part::Train)) order[fact.relation] -= uint64_t{1} << kIdBits;
   std::ranges::sort(order);
 
@@ -61,7 +65,8 @@ std::string listDropped(const Vocabulary& relations, const std::vector<bool>& dr
   std::string names;
   int count = 0;
   for (Id relation = 0; relation < relations.size(); ++relation) {
-    if (dropped[relation] && count++ < kMostNamed) names += concat(count > 1 ? ", " : " (", quote(relations[relation]));
+    if (dropped[relation] && count++ < kMostNamed)
+      names += concat(count > 1 ? ", " : " (", quote(relations[relation]));
   }
   if (count > 0) names += count > kMostNamed ? ", …)" : ")";
   return concat("Relations removed as the inverse or duplicate of another: ", count, names, ".");
@@ -70,9 +75,10 @@ std::string listDropped(const Vocabulary& relations, const std::vector<bool>& dr
 }  // namespace
 
 std::span<const OptionSpec> removalOptions() {
-  static const std::vector<OptionSpec> specs{
-      OptionSpec::number("threshold", 0.01, 1, 0.97,
-                         "Two relations are inverses or duplicates when each shares this much of its pairs with the other."),
+  static constexpr std::array specs{
+      OptionSpec::number(
+          "threshold", 0.01, 1, 0.97,
+          "Two relations are inverses or duplicates when each shares this much of its pairs with the other."),
       OptionSpec::flag("dropLinked", true,
                        "Also drop each held-out fact whose entities a training fact joins."),
   };
@@ -94,7 +100,8 @@ LeakageAudit::LeakageAudit(const KnowledgeGraph& graph, const Options& options) 
       const auto leak = leakOf(graph, part, fact, found[fact.relation]);
       if (!leak) continue;
       ++result.leaked;
-      if (result.byKind[static_cast<size_t>(leak->kind)]++ < kExamplesOfAKind) result.examples.push_back(*leak);
+      if (result.byKind[static_cast<size_t>(leak->kind)]++ < kExamplesOfAKind)
+        result.examples.push_back(*leak);
     }
   }
 }
@@ -115,11 +122,13 @@ void addWithoutInverses(const KnowledgeGraph& graph, const Options& options, Gra
         ++linked;
         continue;
       }
-      builder.add(graph.entities()[fact.head], graph.relations()[fact.relation], graph.entities()[fact.tail], part);
+      builder.add(graph.entities()[fact.head], graph.relations()[fact.relation], graph.entities()[fact.tail],
+                  part);
     }
   }
   builder.note(listDropped(graph.relations(), dropped));
-  if (dropsLinked) builder.note(concat("Held-out facts removed since a training fact joins their entities: ", linked, "."));
+  if (dropsLinked)
+    builder.note(concat("Held-out facts removed since a training fact joins their entities: ", linked, "."));
 }
 
 }  // namespace triplelab

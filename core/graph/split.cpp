@@ -1,5 +1,6 @@
 #include "graph/split.h"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -51,7 +52,7 @@ std::string explainShortfall(int facts, int wanted, int found) {
 }  // namespace
 
 std::span<const OptionSpec> splitOptions() {
-  static const std::vector<OptionSpec> specs{
+  static constexpr std::array specs{
       OptionSpec::number("valid", 0, 0.9, 0.1,
                          "Share of the facts held out for validation, such as 0.1 for a tenth."),
       OptionSpec::number("test", 0, 0.9, 0.1, "Share of the facts held out for testing."),

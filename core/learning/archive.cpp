@@ -20,7 +20,8 @@ double Archive::real(const std::string& name, double value) {
 
 int64_t Archive::whole(const std::string& name, int64_t value, int64_t lowest, int64_t highest) {
   const double stored = real(name, static_cast<double>(value));
-  if (stored != std::round(stored) || stored < static_cast<double>(lowest) || stored > static_cast<double>(highest))
+  if (stored != std::round(stored) || stored < static_cast<double>(lowest) ||
+      stored > static_cast<double>(highest))
     reject(quote(name), " is ", stored, ", not a whole number from ", lowest, " to ", highest);
   return static_cast<int64_t>(stored);
 }

@@ -33,7 +33,9 @@ class Archive {
 
   // Reading fails unless the numbers are finite.
   void parameters(const std::string& name, Rows rows);
-  void floats(const std::string& name, Rows rows) { exchange({name, Type::Float32, rows.count, rows.width, rows.data}); }
+  void floats(const std::string& name, Rows rows) {
+    exchange({name, Type::Float32, rows.count, rows.width, rows.data});
+  }
 
   // A row for each item, which consists of numbers of this type. Reading sets their count.
   template <class Item>

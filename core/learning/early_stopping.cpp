@@ -32,7 +32,8 @@ void EarlyStopping::exchange(Archive& archive, std::span<const char* const> name
   showingBest_ = archive.whole("usingBest", showingBest_ ? 1 : 0, 0, 1) == 1;
   for (size_t i = 0; i < kept_.size(); ++i) {
     const ConstRows shape = parameters_[i]->rows();
-    archive.parameters(concat(showingBest_ ? "latest." : "best.", names[i]), kept_[i].reshape(shape.count, shape.width));
+    archive.parameters(concat(showingBest_ ? "latest." : "best.", names[i]),
+                       kept_[i].reshape(shape.count, shape.width));
   }
 }
 

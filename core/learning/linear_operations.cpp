@@ -80,8 +80,9 @@ class Windows {
     const float* weights = step.b.value[tap];
     forEachLane(channels, [&]<class T>(int i) {
       T sum(0.0F);
-      windows.forEach(
-          [&](int position, int corner) { sum += load<T>(upstream + position * channels + i) * image[corner]; });
+      windows.forEach([&](int position, int corner) {
+        sum += load<T>(upstream + position * channels + i) * image[corner];
+      });
       addTo(step.b.gradient[tap] + i, sum);
     });
     windows.forEach([&](int position, int corner) {
@@ -156,7 +157,8 @@ Var Convolution::operator()(const Var& images, const Var& filters) const {
   const auto [out, values] = images.tape->record(images.rows(), positions() * filters.width(),
                                                  {backward, images, filters, static_cast<float>(width)});
   const Windows windows(*this);
-  for (int row = 0; row < values.count; ++row) convolve(windows, images.value[row], filters.value, values[row]);
+  for (int row = 0; row < values.count; ++row)
+    convolve(windows, images.value[row], filters.value, values[row]);
   return out;
 }
 

@@ -24,6 +24,7 @@ class LookupTable final : public Encoder {
   // Angles are uniform on the circle; other numbers are bell-shaped with the given deviation.
   void randomise(Range rows, const Random& random, float deviation);
 
+  Optimiser& optimiser() { return optimiser_; }
   Matrix& parameters() { return parameters_; }
   // The optimiser's, a row for each vector.
   Matrix& state() { return state_; }

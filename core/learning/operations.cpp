@@ -75,7 +75,9 @@ Var gather(const Var& a, std::span<const Id> ids) {
 
 Var columns(const Var& a, Range range) { return {a.tape, a.value.columns(range), a.gradient.columns(range)}; }
 
-Var piece(const Var& a, int i, int count) { return columns(a, Range::piece(i, a.width() / count, a.width())); }
+Var piece(const Var& a, int i, int count) {
+  return columns(a, Range::piece(i, a.width() / count, a.width()));
+}
 
 Var repeat(const Var& a, int times) {
   return {a.tape, {a.value[0], times, a.width(), 0}, {a.gradient[0], times, a.width(), 0}};

@@ -36,7 +36,7 @@ int Optimiser::stateSize(Kind kind) {
 }
 
 void Optimiser::beginStep(int64_t step) {
-  stepSize_ = learningRate_;
+  stepSize_ = learningRate_ * share_;
   if (kind_ != Kind::Adam) return;
   const auto unbiased = [&](double decay) { return 1 - std::pow(decay, static_cast<double>(step + 1)); };
   stepSize_ *= static_cast<float>(std::sqrt(unbiased(kSquareDecay)) / unbiased(kMeanDecay));

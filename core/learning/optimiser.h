@@ -19,6 +19,8 @@ class Optimiser {
   static int stateSize(Kind kind);
   int stateSize() const { return stateSize(kind_); }
 
+  // From the next step on, the learning rate is this share of the first.
+  void slowTo(float share) { share_ = share; }
   // Steps count from 0.
   void beginStep(int64_t step);
 
@@ -28,6 +30,7 @@ class Optimiser {
  private:
   Kind kind_;
   float learningRate_;
+  float share_ = 1;
   float stepSize_ = 0;
 };
 

@@ -14,7 +14,8 @@ float Regulariser::apply(const float* row, int width, Numbers numbers, float tim
       for (int at = i; at < width; at += length) square += load<T>(row + at) * load<T>(row + at);
       const T modulus = xsimd::sqrt(square);
       penalty += square * modulus;
-      for (int at = i; at < width; at += length) addTo(gradient + at, modulus * (3 * scale) * load<T>(row + at));
+      for (int at = i; at < width; at += length)
+        addTo(gradient + at, modulus * (3 * scale) * load<T>(row + at));
     });
   } else {
     const bool cubic = kind == Kind::N3;

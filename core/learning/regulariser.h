@@ -23,7 +23,9 @@ struct Regulariser {
   Kind kind = Kind::None;
   float weight = 0;
 
-  bool affects(Numbers numbers) const { return kind != Kind::None && weight > 0 && numbers < Numbers::Angles; }
+  bool affects(Numbers numbers) const {
+    return kind != Kind::None && weight > 0 && numbers < Numbers::Angles;
+  }
   bool affectsQueries() const { return kind == Kind::Dura && weight > 0; }
 
   // Adds the gradient of `times` × the penalty, and returns that much penalty.

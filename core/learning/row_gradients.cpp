@@ -72,7 +72,8 @@ void RowGradients::beginStep(int producers, int64_t notes) {
   const ConstRows vectors = encoder_.vectors();
   const auto wanted =
       static_cast<int>(std::clamp<int64_t>(notes * vectors.width / kNumbersPerBucket, 1, kMostBuckets));
-  shift_ = static_cast<int>(std::bit_width(static_cast<uint32_t>(std::max(0, divideUp(vectors.count, wanted) - 1))));
+  shift_ = static_cast<int>(
+      std::bit_width(static_cast<uint32_t>(std::max(0, divideUp(vectors.count, wanted) - 1))));
   penalties_.assign(divideUp(vectors.count, 1 << shift_), 0);
   producers_ = producers;
   if (producers > countOf(outboxes_)) outboxes_.resize(producers);

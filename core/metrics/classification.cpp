@@ -29,8 +29,12 @@ void Confusion::count(const Example& example, double threshold) {
 }
 
 std::optional<double> Confusion::accuracy() const { return ratio(truePositives + trueNegatives, total()); }
-std::optional<double> Confusion::precision() const { return ratio(truePositives, truePositives + falsePositives); }
-std::optional<double> Confusion::recall() const { return ratio(truePositives, truePositives + falseNegatives); }
+std::optional<double> Confusion::precision() const {
+  return ratio(truePositives, truePositives + falsePositives);
+}
+std::optional<double> Confusion::recall() const {
+  return ratio(truePositives, truePositives + falseNegatives);
+}
 std::optional<double> Confusion::f1() const {
   return ratio(2.0 * truePositives, 2.0 * truePositives + falsePositives + falseNegatives);
 }
@@ -38,7 +42,8 @@ std::optional<double> Confusion::f1() const {
 ThresholdSweep::ThresholdSweep(std::span<const Example> examples) {
   std::vector<uint64_t> keys;
   for (const Example& example : examples)
-    keys.push_back(uint64_t{flipOrder(std::bit_cast<uint32_t>(example.score))} << 1 | (example.positive ? 1 : 0));
+    keys.push_back(uint64_t{flipOrder(std::bit_cast<uint32_t>(example.score))} << 1 |
+                   (example.positive ? 1 : 0));
   std::vector<uint64_t> scratch;
   radixSort(keys, scratch, std::identity());
   for (const uint64_t key : keys) {
@@ -79,7 +84,8 @@ double ThresholdSweep::mostAccurateThreshold() const {
     gain += levels_[i].positives - levels_[i].negatives;
     if (gain <= bestGain) continue;
     bestGain = gain;
-    threshold = (static_cast<double>(levels_[i].score) + levels_[std::min(i + 1, levels_.size() - 1)].score) / 2;
+    threshold =
+        (static_cast<double>(levels_[i].score) + levels_[std::min(i + 1, levels_.size() - 1)].score) / 2;
   }
   return threshold;
 }

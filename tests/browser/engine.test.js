@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { root } from "../../bindings/toolchain/system.js";
 import { launch } from "../support/browser.js";
 import { fingerprints } from "../support/fingerprint.js";
+import { standInForWn18 } from "../support/lab.js";
 import { serve } from "../support/server.js";
 
 const { hashes } = await fingerprints(createLab, 1);
@@ -63,10 +64,23 @@ describe.each(["chromium", "firefox"])("%s", (name) => {
     expect(
       await runIn(
         await site(),
-        '(await (await createLab()).knowledgeGraph({ dataset: "clock" })).entities.length',
+        '(await (await createLab()).knowledgeGraph({ text: "a r b" })).entities.length',
         library,
       ),
-    ).toBe(12);
+    ).toBe(2);
+  });
+
+  test("keeps a download in Cache Storage, and works where that is blocked", async () => {
+    const files = standInForWn18();
+    const server = await serve(
+      { "/": root },
+      { replace: (path) => files[path.slice(1)] && { body: files[path.slice(1)] } },
+    );
+    onTestFinished(server.close);
+    const load = `(await (await createLab({ dataUrl: "/" })).knowledgeGraph({ dataset: "wn18" })).counts.test`;
+    const block = 'Object.defineProperty(self, "caches", { get() { throw new Error("blocked"); } })';
+    expect(await runIn(server.url, `[${load}, ${load}, (${block}, ${load})]`)).toEqual([5000, 5000, 5000]);
+    expect(server.requests.filter((path) => path === "/wn18/train.txt")).toHaveLength(2);
   });
 
   test("says so when HTML arrives in place of the engine", async () => {

@@ -1,10 +1,13 @@
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import axe from "axe-core";
+import { models } from "triplelab";
 import { createServer, preview } from "vite";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { root } from "../../bindings/toolchain/system.js";
 import { find, launch } from "../support/browser.js";
-import { labForFile } from "../support/lab.js";
+import { folderWith, generatedFacts, labForFile } from "../support/lab.js";
 import { serve } from "../support/server.js";
 
 const lab = await labForFile();
@@ -35,7 +38,13 @@ async function open(url, { browser = "chromium", width = 1440 } = {}) {
     await input.evaluate((node) => node.select());
     await input.type(keys);
   };
-  return { page, text, click, until, type };
+  const drop = async (...paths) => {
+    const session = await page.createCDPSession();
+    const data = { items: [], files: paths, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x: 300, y: 400, data });
+  };
+  return { page, text, click, until, type, drop };
 }
 
 async function viteUrl(start) {
@@ -94,7 +103,7 @@ test("step, reset, step shows the same numbers, and pause holds", async () => {
 test("data, model and question can be changed, and the selection lights up everywhere", async () => {
   const { page, text, click, until, type } = await open(plainUrl);
   await (await find(page, "#dataset")).select("family");
-  await click("#complex");
+  await (await find(page, "#model")).select("complex");
   await until("triplelab-embedding-card >>> p").toContain("complex numbers");
   await click("#play:enabled");
   await find(page, "#test-mrr");
@@ -104,6 +113,82 @@ test("data, model and question can be changed, and the selection lights up every
   expect(await text("triplelab-embedding-view >>> text.lit")).toMatch(/^Kai/);
   await type("triplelab-prediction-card >>> input", "Kay");
   await until("triplelab-prediction-card >>> .answers").toContain('Did you mean "Kai"?');
+});
+
+test("each of the twelve models can be chosen, and takes a step", async () => {
+  const { page, click, until } = await open(plainUrl);
+  expect(await page.$$eval(">>> #model option", (options) => options.length)).toBe(12);
+  for (const { name, idea } of models) {
+    await (await find(page, "#model")).select(name);
+    await until("triplelab-embedding-card >>> p").toBe(idea);
+    await until("#steps").toBe("0");
+    await click("#step:enabled");
+    await until("#steps").toBe("1");
+  }
+});
+
+test("a dropped file loads and trains, a bad one changes nothing, and a saved model comes back", async () => {
+  const { text, click, until, drop } = await open(plainUrl);
+  const csv = `head;relation;tail\r\n${generatedFacts(20, 80)
+    .map((fact) => fact.join(";"))
+    .join("\r\n")}`;
+  const folder = folderWith({ "mine.csv.gz": gzipSync(csv), "bad.csv": "a,r,b\nc,r" });
+  await drop(join(folder, "mine.csv.gz"));
+  await until("[role=status]").toContain("mine.csv.gz: 80 rows read");
+  await click("#play:enabled");
+  const mrr = await text("#test-mrr");
+
+  await drop(join(folder, "bad.csv"));
+  await until("[role=alert]").toContain("bad.csv: Line 2 has 2 fields");
+  expect(await text("triplelab-graph-card >>> .aside")).toContain("80 facts");
+
+  const session = await browsers.chromium.target().createCDPSession();
+  await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: folder });
+  await click("#save");
+  await click("#save-model");
+  const saved = join(folder, "transe.safetensors");
+  await expect.poll(() => existsSync(saved)).toBe(true);
+  expect((await (await lab.loadModel(readFileSync(saved))).evaluate()).mrr.toFixed(3)).toBe(mrr);
+
+  const later = await open(plainUrl);
+  await later.drop(saved);
+  await later.click("triplelab-status-line >>> button");
+  expect(await later.text("#test-mrr")).toBe(mrr);
+});
+
+test("a dropped folder keeps its split and its names", async () => {
+  const { text, until, drop } = await open(plainUrl);
+  await drop(
+    folderWith({ "train.ttl": "<a> <r> <b>, <c> .", "test.json": '[["b", "r", "c"]]', "names.tsv": "a\tAnn" }),
+  );
+  await until("[role=status]").toContain("3 rows read, 0 repeated, 1 held out");
+  await until(".node.lit text").toBe("Ann");
+  expect(await text("triplelab-learning-card >>> p")).toContain("no validation facts");
+});
+
+test.each(["chromium", "firefox"])("in %s, typed facts can be corrected, and labels stay text", async (browser) => {
+  const { page, click, until, type } = await open(plainUrl, { browser });
+  await click("#open");
+  await type("textarea", "r(<img onerror=x> b)");
+  await click("#load");
+  await until("dialog [role=alert]").toContain("Line 1, column");
+  await type("textarea", "r(<img onerror=x>, b)");
+  await click("#load:enabled");
+  await until(".node.lit text").toBe("<img onerror=x>");
+  expect(await page.$$(">>> dialog[open], img[onerror]")).toEqual([]);
+  await click("#play:enabled");
+  await until("[role=status]").toContain("no test facts to rank");
+});
+
+test("the audit shows the engine's count of leaks, and removing inverses ends them", async () => {
+  const { page, click, until } = await open(plainUrl);
+  const { test: leaks } = await (await lab.knowledgeGraph({ dataset: "wordnet" })).audit();
+  await (await find(page, "#dataset")).select("wordnet");
+  await until(".node.lit text").toBe("horse");
+  await click("summary");
+  await until("#leaked").toBe(String(leaks.leaked));
+  await click("#remove-inverses");
+  await until("#leaked").toBe("0");
 });
 
 test("a bad setting changes nothing, and divergence says what to do", async () => {
@@ -128,6 +213,8 @@ test.each([
   await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
   await click("#step");
   await until("#steps").toBe("1");
+  await click("summary");
+  await find(page, "#leaked");
   await click("#settings");
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
   for (const selector of [".node rect", "triplelab-embedding-view >>> text"]) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "embedding/baselines.h"
 #include "embedding/prediction.h"
 #include "support.h"
 

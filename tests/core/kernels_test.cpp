@@ -11,22 +11,32 @@ namespace {
 class ComparatorTest : public testing::TestWithParam<Comparison> {
  protected:
   static const Comparator& comparator() { return Comparator::of(GetParam()); }
+
+  // A half-width is never negative.
+  static Matrix queryFor(int width, uint64_t seed) {
+    Matrix query = randomMatrix(1, comparator().queryWidth(width), seed);
+    for (int i = 0; i < query.rows().width && GetParam() >= Comparison::Box; ++i) {
+      if (i / width % 2 == 1) query.values()[i] = std::abs(query.values()[i]);
+    }
+    return query;
+  }
 };
 
 INSTANTIATE_TEST_SUITE_P(All, ComparatorTest,
                          testing::Values(Comparison::Dot, Comparison::Manhattan, Comparison::Euclidean,
-                                         Comparison::Moduli));
+                                         Comparison::Moduli, Comparison::Scaled, Comparison::Box,
+                                         Comparison::Bands, Comparison::EuclideanBands));
 
 TEST_P(ComparatorTest, ScoresMatchTheReference) {
   for (const int width : {2, 6, 8, 14, 70}) {
-    const Matrix query = randomMatrix(1, width, 1);
+    const Matrix query = queryFor(width, 1);
     const Matrix candidates = randomMatrix(11, width, 2);
     std::vector<float> scores(11);
     comparator().score(query.rows()[0], candidates.rows(), scores.data());
     for (int j = 0; j < 11; ++j) {
       const double expected =
           reference::compare(GetParam(), asDoubles(query.values()), asDoubles(candidates.rows().row(j)));
-      EXPECT_NEAR(scores[j], expected, 1e-6 * width);
+      EXPECT_NEAR(scores[j], expected, 1e-6 * (width + std::abs(expected)));
       EXPECT_EQ(scores[j], comparator().scorePair(query.rows()[0], candidates.rows()[j], width));
     }
   }
@@ -46,7 +56,7 @@ Gradients gradientsOf(const Comparator& comparator, const float* query, ConstRow
   comparator.score(query, candidates, scores.data(), memo.values().data());
   comparator.weigh(scores, slopes.data());
 
-  Gradients result{{2, width}, {candidates.count, width}, {candidates.count, width}};
+  Gradients result{{2, comparator.queryWidth(width)}, {candidates.count, width}, {candidates.count, width}};
   comparator.backward(query, candidates, slopes.data(), memo.values().data(), result.byQuery.rows()[0], {});
   comparator.backward(query, candidates, slopes.data(), memo.values().data(), result.byQuery.rows()[1],
                       result.byCandidateFused.rows());
@@ -61,7 +71,7 @@ Gradients gradientsOf(const Comparator& comparator, const float* query, ConstRow
 TEST_P(ComparatorTest, GradientsMatchFiniteDifferences) {
   constexpr int kWidth = 14;
   constexpr int kCount = 7;
-  const Matrix query = randomMatrix(1, kWidth, 3);
+  const Matrix query = queryFor(kWidth, 3);
   const Matrix candidates = randomMatrix(kCount, kWidth, 4);
   const std::vector<float> slopes{0.5F, -1, 0, 2, 0, 0, -0.3F};
   const auto [byQuery, byCandidate, byCandidateFused] =
@@ -77,7 +87,7 @@ TEST_P(ComparatorTest, GradientsMatchFiniteDifferences) {
     return sum;
   };
   for (size_t i = 0; i < byQuery.values().size(); ++i)
-    EXPECT_NEAR(byQuery.values()[i], slopeOf(total, q[i % kWidth]), 2e-5);
+    EXPECT_NEAR(byQuery.values()[i], slopeOf(total, q[i % q.size()]), 2e-5);
   for (size_t i = 0; i < c.size(); ++i) {
     EXPECT_NEAR(byCandidate.values()[i], slopeOf(total, c[i]), 2e-5);
     EXPECT_NEAR(byCandidateFused.values()[i], slopeOf(total, c[i]), 2e-5);
@@ -86,7 +96,13 @@ TEST_P(ComparatorTest, GradientsMatchFiniteDifferences) {
 
 TEST_P(ComparatorTest, DistanceExactlyZeroHasAFiniteGradient) {
   const Matrix row = randomMatrix(1, 10, 6);
-  const Gradients gradients = gradientsOf(comparator(), row.rows()[0], row.rows(), {1});
+  // The query that the row meets exactly: itself, unscaled, in boxes of no width.
+  Matrix query(1, comparator().queryWidth(10));
+  for (int i = 0; i < query.rows().width; ++i) {
+    const bool isScale = i / 10 == (GetParam() == Comparison::Scaled ? 1 : 4);
+    query.values()[i] = isScale ? 1 : row.values()[i % 10] * (i / 10 % 2 == 0 ? 1 : 0);
+  }
+  const Gradients gradients = gradientsOf(comparator(), query.rows()[0], row.rows(), {1});
   for (const Matrix* gradient : {&gradients.byQuery, &gradients.byCandidate, &gradients.byCandidateFused}) {
     for (size_t i = 0; i < gradient->values().size(); ++i) {
       EXPECT_EQ(gradient->values()[i], comparator().isDistance() ? 0 : row.values()[i % 10]);

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "embedding/fact_scorer.h"
 #include "graph/graph_builder.h"
 #include "logic/parser.h"
 
@@ -105,9 +106,15 @@ double Learner::mrr(Part part) const {
   return average.mean().mrr;
 }
 
+float Learner::score(const Fact& fact) const {
+  FactScorer scorer(embedding.decoder(), {&fact, 1});
+  scorer.finish();
+  return scorer.scores().front();
+}
+
 std::vector<float> Learner::parameters() {
   std::vector<float> all;
-  for (LookupTable* table : {&embedding.entities(), &embedding.relations()}) {
+  for (LookupTable* table : embedding.tables()) {
     all.insert(all.end(), table->parameters().values().begin(), table->parameters().values().end());
   }
   return all;

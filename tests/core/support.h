@@ -42,7 +42,8 @@ struct Learner {
   void trainToEnd() { trainer.advance(std::nullopt, Deadline::never()); }
   std::vector<QueryRank> ranks(Part part) const;
   double mrr(Part part) const;
-  // Entities and then relations.
+  float score(const Fact& fact) const;
+  // Entities, relations and the shared tensors.
   std::vector<float> parameters();
 
   Embedding embedding;

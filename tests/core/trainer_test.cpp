@@ -73,12 +73,12 @@ TEST(Trainer, FitsFactsMarkedTrueAndFalse) {
   const auto separates = [&](const char* model) {
     Learner learner(graph, concat("training=labelled dimension=4 epochs=300 model=", model));
     learner.trainToEnd();
-    const auto scoreOf = [&](const Fact& fact) { return learner.embedding.decoder().scoreFact(fact); };
+    const auto scoreOf = [&](const Fact& fact) { return learner.score(fact); };
     return scoreOf(std::ranges::min(graph->facts(Part::Train), {}, scoreOf)) >
            scoreOf(std::ranges::max(graph->facts(Part::False), {}, scoreOf));
   };
-  EXPECT_TRUE(separates("rotate"));
-  EXPECT_TRUE(separates("complex"));
+  for (const char* model : {"rotate", "complex", "boxe", "expressive", "rescal", "simple", "tucker", "quate"})
+    EXPECT_TRUE(separates(model)) << model;
   EXPECT_FALSE(separates("distmult"));
   EXPECT_FALSE(separates("transe"));
 }
@@ -97,6 +97,30 @@ TEST(Trainer, AnEditIsAllOrNothingAndRevivesADivergedModel) {
   EXPECT_FALSE(learner.trainer.divergedAt());
 }
 
+TEST(Trainer, EachEpochMultipliesTheRate) {
+  const std::string options =
+      "model=distmult optimiser=sgd training=1-vs-all batchSize=1000 validateEvery=0 ";
+  const Graph graph = randomGraph(10, 2, 30);
+  Learner slowing(graph, options + "rateDecay=0.25");
+  Learner steady(graph, options + "rateDecay=1");
+  for (Learner* learner : {&slowing, &steady}) learner->trainEpochs(1);
+  const std::vector<float> start = steady.parameters();
+  ASSERT_EQ(slowing.parameters(), start);
+  for (Learner* learner : {&slowing, &steady}) learner->trainEpochs(1);
+  for (size_t i = 0; i < start.size(); ++i)
+    ASSERT_NEAR(slowing.parameters()[i] - start[i], (steady.parameters()[i] - start[i]) / 4, 1e-6);
+}
+
+TEST(Trainer, KeepsPairREsEntitiesOnTheSphere) {
+  Learner learner(graphOf("r(a,b) r(b,c) s(c,a)"), "model=pairre dimension=2");
+  editParameters(learner.embedding, learner.trainer, {{{"entities", {"a"}, {3, 4}}}});
+  EXPECT_FLOAT_EQ(learner.parameters()[0], 0.6F);
+  learner.trainEpochs(5);
+  EXPECT_NE(learner.parameters()[0], 0.6F);
+  for (int i = 0; i < 6; i += 2)
+    EXPECT_NEAR(std::hypot(learner.parameters()[i], learner.parameters()[i + 1]), 1, 1e-6);
+}
+
 TEST(Settings, RefuseOptionsThatContradictOrDoNothing) {
   const Graph graph = randomGraph(10, 2, 30);
   const std::vector<std::pair<const char*, const char*>> cases{
@@ -106,6 +130,8 @@ TEST(Settings, RefuseOptionsThatContradictOrDoNothing) {
       {"sampler=bernoulli corrupt=tail", "chooses the side itself"},
       {"sampler=self-adversarial loss=cross-entropy", "weighs negatives by itself"},
       {"loss=logistic temperature=2", "needs the self-adversarial"},
+      {"model=conve reciprocal=false", "ConvE can only ask for tails"},
+      {"model=transe regulariser=dura", "dot product"},
       {"training=labelled loss=margin", "needs the logistic loss"},
   };
   for (const auto& given : cases) {
@@ -116,10 +142,11 @@ TEST(Settings, RefuseOptionsThatContradictOrDoNothing) {
 TEST(Settings, AnyOneOptionBringsTheOthersThatItNeeds) {
   for (const Graph& graph : {randomGraph(10, 2, 30), randomGraph(30'000, 2, 30)}) {
     for (const OptionSpec& spec : embeddingOptions()) {
-      std::vector<OptionValue> values(spec.choices.begin(), spec.choices.end());
-      if (values.empty()) values.push_back(spec.fallback);
+      const std::vector<std::string> choices = spec.choices();
+      std::vector<OptionValue> values(choices.begin(), choices.end());
+      if (values.empty()) values.push_back(spec.fallback());
       for (const OptionValue& value : values) {
-        Options options = optionsFrom(embeddingOptions(), "model=transe dimension=2");
+        Options options = optionsFrom(embeddingOptions(), "dimension=2");
         options.set(spec.name, value);
         EXPECT_NO_THROW(Embedding(graph, options)) << spec.name;
       }
@@ -137,6 +164,10 @@ TEST(Settings, RefuseAModelThatWouldNotFitInMemory) {
   const Graph graph = randomGraph(200'000, 2, 30);
   EXPECT_TRUE(fails([&] { Learner(graph, "model=rotate dimension=1024"); }, ErrorCode::TooLarge,
                     "the limit is 1500 MB"));
+  for (const char* options :
+       {"model=tucker dimension=1024 relationDimension=1024", "model=conve dimension=1024 filters=256"})
+    EXPECT_TRUE(fails([&] { Learner(randomGraph(10, 2, 30), options); }, ErrorCode::TooLarge,
+                      "the limit is 1500 MB"));
 }
 
 }  // namespace

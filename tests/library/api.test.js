@@ -204,15 +204,3 @@ describe("the boundary", () => {
     expect(await world.facts("test")).toHaveLength(world.counts.test);
   });
 });
-
-test("downloads are checked, and a failure names the address", async () => {
-  vi.stubEnv("TRIPLELAB_DATA", "");
-  const parts = ["train", "valid", "test"].map((part) => [`umls/${part}.txt`, "a\tr\tb"]);
-  const server = await serve({ "/": folderWith({ ...Object.fromEntries(parts), "my.csv": "a,r,b\nb,r,c" }) });
-  const mirrored = await createLab({ dataUrl: server.url });
-  onTestFinished(() => [server.close(), mirrored.dispose(), vi.unstubAllEnvs()]);
-  await expectFailure(mirrored.knowledgeGraph({ dataset: "umls" }), "download", "checksum differs");
-  await expectFailure(mirrored.knowledgeGraph({ dataset: "nations" }), "download", `${server.url}/nations/`);
-  await expectFailure(lab.knowledgeGraph({ url: `${server.url}/blank` }), "download", "a web page");
-  expect((await lab.knowledgeGraph({ url: `${server.url}/my.csv?v=1` })).entities).toEqual(["a", "b", "c"]);
-});

@@ -1,6 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { node, triplelab } from "../support/cli.js";
+import { jsonOf, node, program, triplelab } from "../support/cli.js";
 import { folderWith, generatedFacts, labForFile } from "../support/lab.js";
 
 const lab = await labForFile();
@@ -58,7 +62,96 @@ test("inspect reads a folder", async () => {
   expect((await triplelab("inspect", folder)).stdout).toContain("007, 7, \\x1b[2J");
 });
 
+test("a saved model is evaluated, asked and exported", async () => {
+  const folder = folderWith({ "names.tsv": "e3\tThree", "graph.tsv": tsv(generatedFacts(40, 400)) });
+  const out = folderWith();
+  const file = join(out, "model.safetensors");
+  const trained = await jsonOf("train", folder, "--model", "boxe", "--epochs", "3", "--classify", "--out", file);
+  const evaluated = await jsonOf("evaluate", file, "--classify", "--ranks-csv", join(out, "ranks.csv"));
+  expect([evaluated.metrics, evaluated.classification]).toEqual([trained.metrics, trained.classification]);
+
+  const model = await lab.loadModel(readFileSync(file));
+  const { predictions } = await jsonOf("predict", file, "--head", "Three", "--relation", "r1", "--top", "40");
+  expect(predictions).toMatchObject(await model.predict({ head: "e3", relation: "r1", top: 40 }));
+  expect(predictions.find(({ entity }) => entity === "e3").name).toBe("Three");
+
+  for (const format of ["numpy", "projector", "splits"]) await jsonOf("export", file, "--format", format, "--out", out);
+  expect(readdirSync(out).join(" ")).toBe(
+    "labels.json metadata.tsv model.safetensors ranks.csv test.tsv train.tsv valid.tsv vectors.npy vectors.tsv",
+  );
+  expect((await triplelab("export", file, "--format", "splits", "--out", out)).stderr).toContain("it exists");
+  expect((await triplelab("train", file, "--dimension", "3")).stderr).toContain(
+    "--dimension is fixed in a saved model",
+  );
+});
+
+test("Ctrl-C saves the model, and going on gives what one run would", async () => {
+  const folder = folderWith();
+  const [paused, straight] = ["paused", "straight"].map((name) => join(folder, name));
+  const flags = ["--model", "rotate", "--dimension", "4", "--validate-every", "0"];
+  const child = spawn(process.execPath, [program, "train", "world", ...flags, "--epochs", "1000000", "--out", paused]);
+  await once(child.stderr, "data");
+  await sleep(200);
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([130, null]);
+  expect(readdirSync(folder)).toEqual(["paused"]);
+
+  const { training } = await jsonOf("evaluate", paused);
+  expect(training.step).toBeGreaterThan(0);
+  const epochs = String(training.epoch + 2);
+  await jsonOf("train", paused, "--epochs", epochs, "--out", paused);
+  await jsonOf("train", "world", ...flags, "--epochs", epochs, "--out", straight);
+  expect(readFileSync(paused).equals(readFileSync(straight))).toBe(true);
+});
+
+test("train never writes over a file that is no model", async () => {
+  const file = join(folderWith({ "graph.tsv": "a\tr\tb" }), "graph.tsv");
+  expect(await triplelab("train", file, "--out", file)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("would be lost"),
+  });
+  expect(readFileSync(file, "utf8")).toBe("a\tr\tb");
+});
+
+test("compare tries every combination", async () => {
+  const { contenders } = await jsonOf(
+    "compare",
+    "clock",
+    "--model",
+    "transe,RotatE",
+    "--dimension",
+    "2,4",
+    "--epochs",
+    "5",
+    "--seeds",
+    "2",
+  );
+  expect(contenders.map(({ settings, runs }) => `${settings.model} ${settings.dimension} ${runs.length}`)).toEqual([
+    "transe 2 2",
+    "transe 4 2",
+    "rotate 2 2",
+    "rotate 4 2",
+  ]);
+  expect((await triplelab("compare", "clock", "--epochs", "5")).stdout).toMatch(/epochs 5 +0\.\d{3} ± 0\.\d{3}/);
+});
+
+test("audit finds the leaks, and writes the graph without them", async () => {
+  const out = folderWith();
+  expect((await triplelab("audit", "wordnet", "--out", out)).stdout).toMatch(
+    /hyp\w+ and hyp\w+ are inverses.*gives away.*\nrules/s,
+  );
+  expect((await jsonOf("audit", out)).audit).toMatchObject({ relations: [], test: { leaked: 0 } });
+});
+
+test("nodes clusters an edge list", async () => {
+  const folder = folderWith({ "edges.txt": "a b\nb c\nc a\nx y\ny z\nz x" });
+  expect((await jsonOf("nodes", folder, "--clusters", "2")).clusters).toEqual([[..."abc"], [..."xyz"]]);
+});
+
 test.each([
+  [["evaluate", "LICENSE"], "not a saved model"],
+  [["evaluate", "nothing.safetensors"], "There is no file"],
+  [["train", "grid", "--out", "no/such/folder/m"], "its folder does not exist"],
   [["train", "no-such-thing"], "There is no file or folder"],
   [["train", "grid", "--model", "rotat"], 'Did you mean "rotate"?'],
   [["train", "grid", "--batch-size", "many"], "--batch-size must be a whole number"],

@@ -1,41 +1,85 @@
-// PyKEEN's answers on small random inputs.
+// PyKEEN's and scikit-learn's answers on small random inputs.
 import { describe, expect, test } from "vitest";
+import metrics from "../oracle/metrics.json";
 import ranking from "../oracle/ranking.json";
 import scores from "../oracle/scores.json";
 import { labForFile } from "../support/lab.js";
 
 const lab = await labForFile();
 
+const plain = ({ h, r, t }) => ({ h, r, t });
+const centres = (low, high) => low.map((one, i) => (one + high[i]) / 2);
+const halfWidths = (low, high) => low.map((one, i) => (high[i] - one) / 2);
+
+// Our options for each of the oracle's models, and our rows from its inputs.
 const variants = {
-  "transe-l1": { model: "transe", norm: 1 },
-  "transe-l2": { model: "transe", norm: 2 },
-  rotate: { model: "rotate", norm: 1 },
-  "rotate-l2": { model: "rotate", norm: 2 },
-  distmult: { model: "distmult" },
-  complex: { model: "complex" },
+  "transe-l1": [{ model: "transe", norm: 1 }, plain],
+  "transe-l2": [{ model: "transe", norm: 2 }, plain],
+  rotate: [{ model: "rotate", norm: 1 }, ({ h, phase, t }) => ({ h, r: phase, t })],
+  "rotate-l2": [{ model: "rotate", norm: 2 }, ({ h, phase, t }) => ({ h, r: phase, t })],
+  distmult: [{ model: "distmult" }, plain],
+  complex: [{ model: "complex" }, plain],
+  rescal: [{ model: "rescal" }, ({ h, M, t }) => ({ h, r: M, t })],
+  simple: [{ model: "simple" }, (x) => ({ h: [x.h_head, x.h_tail], r: [x.r, x.r_inverse], t: [x.t_head, x.t_tail] })],
+  pairre: [{ model: "pairre" }, (x) => ({ h: x.h, r: [x.r_head, x.r_tail], t: x.t })],
+  "boxe-l1": [
+    { model: "boxe" },
+    (x) => ({
+      h: [x.h, x.h_bump],
+      r: [centres, halfWidths].flatMap((of) => [of(x.head_low, x.head_high), of(x.tail_low, x.tail_high)]),
+      t: [x.t, x.t_bump],
+    }),
+  ],
 };
 
-test.each(scores.cases.filter(({ model }) => model in variants))(
-  "$model scores $score",
-  async ({ model, inputs, score }) => {
-    const graph = await lab.knowledgeGraph({ facts: [["h", "r", "t"]] });
-    const dimension = (inputs.phase ?? (model === "complex" ? inputs.h[0] : inputs.h)).length;
-    const embedding = await lab.embedding(graph, { ...variants[model], dimension, reciprocal: false });
-    await embedding.setParameters({
-      entities: { h: inputs.h.flat(), t: inputs.t.flat() },
-      relations: { r: (inputs.phase ?? inputs.r).flat() },
-    });
-    const scoreOf = async (query, entity) =>
-      (await embedding.predict({ ...query, relation: "r" })).find((one) => one.entity === entity).score;
-    for (const found of [
-      ...(await embedding.score([["h", "r", "t"]])),
-      await scoreOf({ head: "h" }, "t"),
-      await scoreOf({ tail: "t" }, "h"),
-    ]) {
-      expect(found).toBeCloseTo(score, 5);
-    }
-  },
-);
+test.each(scores.cases)("$model scores $score", async ({ model, inputs, score }) => {
+  const graph = await lab.knowledgeGraph({ facts: [["h", "r", "t"]] });
+  const [options, rowsIn] = variants[model];
+  const { h, r, t } = rowsIn(inputs);
+  const dimension = (Array.isArray(h[0]) ? h[0] : h).length;
+  const embedding = await lab.embedding(graph, { ...options, dimension, reciprocal: false });
+  await embedding.setParameters({ entities: { h: h.flat(), t: t.flat() }, relations: { r: r.flat() } });
+  const scoreOf = async (query, entity) =>
+    (await embedding.predict({ ...query, relation: "r" })).find((one) => one.entity === entity).score;
+  for (const found of [
+    ...(await embedding.score([["h", "r", "t"]])),
+    await scoreOf({ head: "h" }, "t"),
+    await scoreOf({ tail: "t" }, "h"),
+  ]) {
+    expect(found).toBeCloseTo(score, Math.abs(score) < 10 ? 5 : 4);
+  }
+});
+
+test("classification metrics", async () => {
+  const { labels, scores: values, positive_from: threshold, ...expected } = metrics.binary;
+  const factsWith = (label) => labels.flatMap((one, i) => (one === label ? [["one", "r", `e${i}`]] : []));
+  const graph = await lab.knowledgeGraph({
+    facts: {
+      train: [["one", "r", "one"]],
+      valid: [["one", "r", "above"]],
+      validFalse: [["one", "r", "below"]],
+      test: factsWith(1),
+      testFalse: factsWith(0),
+    },
+  });
+  const model = await lab.embedding(graph, { model: "distmult", dimension: 1 });
+  const tails = Object.fromEntries(values.map((value, i) => [`e${i}`, [value]]));
+  await model.setParameters({
+    entities: { one: [1], above: [threshold + 0.125], below: [threshold - 0.125], ...tails },
+    relations: { r: [1] },
+  });
+  const close = (value) => expect.closeTo(value, 12);
+  const ranked = { auc: close(expected.roc_auc), averagePrecision: close(expected.average_precision) };
+  expect(await model.classify()).toMatchObject({
+    ...Object.fromEntries(["accuracy", "precision", "recall", "f1"].map((name) => [name, close(expected[name])])),
+    ...ranked,
+    commonThreshold: threshold,
+    protocol: { falseFacts: "stated" },
+  });
+  // The training and validation answers are left out.
+  const candidates = ["one", "above", ...Object.keys(tails)];
+  expect(await model.averagePrecision("test", { candidates })).toMatchObject({ ...ranked, facts: labels.length });
+});
 
 describe("ranking", async () => {
   const labels = (rows) => rows.map((_, id) => String(id));

@@ -1,5 +1,5 @@
 // Small inputs that have broken similar tools.
-import { models } from "triplelab";
+import { metricsCsv, models, ranksCsv } from "triplelab";
 import { expect, test } from "vitest";
 import { expectFailure, labForFile, unsplit } from "../support/lab.js";
 
@@ -40,7 +40,8 @@ test.each(modelNames)("%s: equal vectors of dimension 7 tie exactly, in a tile a
   const graph = await lab.knowledgeGraph({ entities, text: "[train] r(e5, e6) [test] r(e0, e1)" });
   const model = await lab.embedding(graph, { model: name, dimension: 7 });
   const { values, width } = (await model.parameters()).entities;
-  await model.setParameters({ entities: { e18: values.subarray(width, 2 * width) } });
+  const twin = values.subarray(width, 2 * width);
+  await model.setParameters({ entities: { e1: twin, e18: twin } });
   const { bestRank, worstRank } = await tailQuery(model);
   expect(worstRank - bestRank).toBe(1);
 });
@@ -57,7 +58,7 @@ test.each(modelNames)("%s: other test facts give identical weights, with early s
   const [train, valid, held] = await Promise.all(["train", "valid", "test"].map((part) => world.facts(part)));
   const run = async (facts) => {
     const graph = await lab.knowledgeGraph({ facts: { train, valid, test: facts } });
-    const model = await lab.embedding(graph, { model: name, dimension: 4, validateEvery: 1, patience: 1 });
+    const model = await lab.embedding(graph, { model: name, dimension: 4, epochs: 100, validateEvery: 1, patience: 1 });
     expect(await model.train()).toMatchObject({ finished: "patience", usingBest: true });
     return [await model.parameters(), await model.history()];
   };
@@ -68,9 +69,25 @@ test.each(modelNames)("%s: other test facts give identical weights, with early s
   );
 });
 
+const labels = ["NA", "null", "007", "7", "__proto__", "São Paulo", "<img onerror=x>", "=1+1"];
+const oddFacts = labels.map((label, i) => [label, labels[(i + 1) % 8], labels[(i + 2) % 8]]);
+
+test("odd labels are intact after save and load, and inert in a CSV", async () => {
+  const names = { entities: new Map(labels.map((label) => [label, `${label}!`])) };
+  const graph = await lab.knowledgeGraph({ facts: oddFacts, names, ...unsplit });
+  const model = await lab.loadModel(await (await lab.embedding(graph)).save());
+  expect([await model.graph.facts(), model.graph.names]).toEqual([await graph.facts(), graph.names]);
+  expect(model.graph.names.entities.size).toBe(8);
+  const evaluation = await model.evaluate("train", { byQuery: true });
+  for (const csv of [await ranksCsv(evaluation), await metricsCsv(evaluation)]) {
+    const cells = (await csv.text()).split(/,|\r\n/).map((cell) => cell.replace(/^"|"$/g, ""));
+    expect(cells).toEqual(expect.arrayContaining(labels.with(-1, "'=1+1")));
+    expect(cells.filter((cell) => cell.startsWith("="))).toEqual([]);
+  }
+});
+
 test("odd labels stay distinct strings", async () => {
-  const labels = ["NA", "null", "007", "7", "__proto__", "São Paulo", "<img onerror=x>", "=1+1"];
-  const facts = labels.map((label, i) => [label, labels[(i + 1) % 8], labels[(i + 2) % 8]]);
+  const facts = oddFacts;
   const sources = [
     { facts },
     { text: facts.map(([h, r, t]) => `${JSON.stringify(r)}(${h}, ${t})`).join("\n") },
@@ -142,10 +159,47 @@ test("ten epochs equal five and five, whatever is read in between", async () => 
   expect(await halves.parameters()).toEqual(await whole.parameters());
 });
 
+test("ten epochs equal five, save, load and five", async () => {
+  const graph = await lab.knowledgeGraph({ dataset: "world" });
+  const [whole, half] = await Promise.all([1, 2].map(() => lab.embedding(graph, { model: "complex", dimension: 8 })));
+  await Promise.all([whole.train({ epochs: 10 }), half.train({ epochs: 5 })]);
+  const loaded = await lab.loadModel(await half.save());
+  await loaded.train({ epochs: 5 });
+  expect([await loaded.parameters(), await loaded.history()]).toEqual([
+    await whole.parameters(),
+    await whole.history(),
+  ]);
+});
+
+test.each(modelNames)(
+  "%s: after adding z r a, old vectors are kept, z is new, and old metrics are stale",
+  async (name) => {
+    const graph = await lab.knowledgeGraph({ text: "[train] r(a,b) r(b,c) [valid] r(a,c)" });
+    const before = await lab.embedding(graph, { model: name, epochs: 20 });
+    await before.train();
+    const model = await before.continueOn(await graph.edited({ add: [["z", "r", "a"]] }));
+    const [{ entities: old, ...oldRest }, { entities, ...rest }] = [
+      await before.parameters(),
+      await model.parameters(),
+    ];
+    expect([entities.values.slice(0, old.values.length), rest]).toEqual([old.values, oldRest]);
+    expect(entities.labels.at(-1)).toBe("z");
+    expect(entities.values.slice(old.values.length).every((value) => value !== 0 && Number.isFinite(value))).toBe(true);
+    expect(await model.status()).toMatchObject({ epoch: 20, best: null, finished: null });
+
+    expect(await model.train()).toMatchObject({ epoch: 40 });
+    expect((await model.history()).map(({ stale }) => stale)).toEqual([
+      ...Array(20).fill(true),
+      ...Array(20).fill(false),
+    ]);
+    expect((await model.status()).best.epoch).toBeGreaterThan(20);
+  },
+);
+
 test.each([1, 2])("a distance of exactly zero has a finite gradient under norm %i", async (norm) => {
   const graph = await lab.knowledgeGraph({ dataset: "grid" });
-  for (const name of ["transe", "rotate"]) {
-    const model = await lab.embedding(graph, { model: name, norm, initScale: 0 });
+  for (const name of ["transe", "rotate", "expressive", ...(norm === 1 ? ["pairre", "boxe"] : [])]) {
+    const model = await lab.embedding(graph, { model: name, norm: norm === 1 ? undefined : norm, initScale: 0 });
     expect(await model.train({ epochs: 2 })).toMatchObject({ epoch: 2, divergedAtStep: null });
   }
 });

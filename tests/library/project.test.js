@@ -28,7 +28,19 @@ test.each(["simd", "threads"])("the %s engine and the API fit in 250 KB compress
 
 test.each(["dist", "web/dist"])("%s carries the licences of what is in it", (folder) => {
   const notices = read(`${folder}/NOTICES.txt`);
-  const inside = ["Eigen", "xsimd", "musl", "comlink", "papaparse", "Open Database License"];
+  const inside = [
+    "Eigen",
+    "xsimd",
+    "musl",
+    "comlink",
+    "papaparse",
+    "zip.js",
+    "n3 ",
+    "nanotar",
+    "jsonc-parser",
+    "WordNet 3.1",
+    "Open Database License",
+  ];
   for (const name of [...inside, ...(folder === "dist" ? ["commander"] : ["lit-html", "uplot", "Open Font License"])]) {
     expect(notices.includes(name), name).toBe(true);
   }

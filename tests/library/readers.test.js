@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { expectFailure, generatedFacts, labForFile, unsplit } from "../support/lab.js";
+import { expectFailure, generatedFacts, labForFile, rowsOf, unsplit } from "../support/lab.js";
 
 const lab = await labForFile();
 const load = (content, options, name = "facts.txt") =>
   lab.knowledgeGraph({ files: [{ name, content }], ...unsplit, ...options });
-const rowsOf = async (graph, part) => (await graph.facts(part)).map(Object.values);
 
 describe("a table as people save it", () => {
   const facts = [
@@ -28,6 +27,7 @@ describe("a table as people save it", () => {
     ["empty rows", `\n,,\n${quoted(",").replaceAll("\n", "\n\n , , \n")}\n\n`],
     ["empty columns", clean.replace(/^|$/gm, "\t")],
     ["comments", `# made by me, today\n${clean}`],
+    ["spaces", quoted("  ")],
     ["a header", `Head\tRelation\tTail\n${clean}`],
     [
       "a title above the header",
@@ -93,8 +93,12 @@ describe("a bad file", () => {
     ["an open quote", 'a,r,b\n"c,r,d\ne,r,f', "Line 2 has a quote"],
     ["two stray quotes", 'a,r,"b\nc,r,d\ne,r,f"', "Line 1 has a label that runs into the next line"],
     ["two columns for one role", "Source,Target,Type,Label\na,b,Directed,likes", 'could be "Type" or "Label"'],
-    ["a column of truth values", "head,relation,tail,label\na,r,b,1\na,r,c,0", 'Line 3 has "0" under "label"'],
-    ["a column of parts", "head,relation,tail,split\na,r,b,train\na,r,c,test", 'Line 3 has "test" under "split"'],
+    ["a column of classes", "head,relation,tail,label\na,r,b,2\na,r,c,0", 'Line 3 leaves the column "label" in doubt'],
+    ["a misspelt part", "head,relation,tail,split\na,r,b,train\na,r,c,tset", 'also holds "tset"'],
+    ["a misspelt heading", "[train]\na r b\n[tset]\na r c", "Line 3 has the heading [tset]"],
+    ["two words", "a r b\nc r\nd r e", "Line 2 has 2 fields"],
+    ["two columns of three words", "New York\tUSA\nSan Diego\tUSA", "Line 1 has 2 fields"],
+    ["XML", '<?xml version="1.0"?>\n<rdf:RDF/>', "Convert it to Turtle"],
     ["a broken fact", "r(a, b)\nr(a b)", "facts.txt: Line 2, column 6"],
     ["Latin-1", Buffer.from("São\tr\tb", "latin1"), "Save the file as UTF-8"],
     ["UTF-16", Buffer.from("a\tr\tb", "utf16le"), "Save the file as UTF-8"],
@@ -129,19 +133,51 @@ describe("a bad file", () => {
 });
 
 describe("several files", () => {
-  const files = (names) => names.map((name, i) => ({ name, content: `e${i}\tr\te${i + 1}` }));
+  const files = (names) => names.map((name, i) => ({ name, content: `e${i}\tto\te${i + 1}` }));
 
   test("take their parts from their names", async () => {
     const graph = await lab.knowledgeGraph({
-      files: files(["kg-test.tsv", "valid_negatives.txt", "Train.txt", "dev.csv", "README"]),
+      files: files(["kg-test.tsv", "entities.dict", "Train.txt", "dev.csv", "README"]),
     });
     expect(await Promise.all(["train", "valid", "test"].map((part) => rowsOf(graph, part)))).toEqual([
-      [["e2", "r", "e3"]],
-      [["e3", "r", "e4"]],
-      [["e0", "r", "e1"]],
+      [["e2", "to", "e3"]],
+      [["e3", "to", "e4"]],
+      [["e0", "to", "e1"]],
     ]);
-    expect(graph.report.notes).toEqual([expect.stringContaining("valid_negatives.txt, README")]);
+    expect(graph.report.notes).toEqual([expect.stringContaining("entities.dict, README")]);
   });
+
+  test("may bring false facts, display names and candidates", async () => {
+    const graph = await lab.knowledgeGraph({
+      files: [
+        ...files(["train.txt", "valid.txt", "test.txt", "valid_negatives.txt", "test_negatives.txt", "negatives.txt"]),
+        { name: "entity2text.txt", content: "e0\tParis, Texas\nstranger\tNobody" },
+        { name: "relations.json", content: '{"to": {"label": "lies in"}}' },
+        { name: "regions.list", content: "e2\r\ne1\r\nelsewhere\r\n" },
+      ],
+    });
+    expect(graph.counts).toMatchObject({ facts: 3, validFalse: 1, testFalse: 1, false: 1 });
+    expect(graph.names).toEqual({
+      entities: new Map([["e0", "Paris, Texas"]]),
+      relations: new Map([["to", "lies in"]]),
+    });
+    expect(graph.candidates).toEqual(["e1", "e2"]);
+  });
+
+  test("may be one graph beside its names and a README", async () => {
+    const [graphFile, readme] = files(["mine.tsv", "README.md"]);
+    const graph = await lab.knowledgeGraph({
+      files: [readme, { name: "names.csv", content: "id,name\ne1,One" }, graphFile],
+    });
+    expect([graph.entities, graph.names.entities.get("e1")]).toEqual([["e0", "e1"], "One"]);
+  });
+
+  test("must be of one graph", () =>
+    expectFailure(
+      lab.knowledgeGraph({ files: files(["a/train.txt", "b/train.txt"]) }),
+      "invalid-data",
+      "several graphs",
+    ));
 
   test("need one named train", () =>
     expectFailure(lab.knowledgeGraph({ files: files(["a.tsv", "b.tsv"]) }), "invalid-data", "named train"));
@@ -155,6 +191,36 @@ describe("several files", () => {
 });
 
 test.each([
+  ["headings", "[test]\nc r d\n\n[train] # most\n# a b\na  r\tb .\n[false]\nb r a\n[testFalse]\nd r c"],
+  ["columns", "head,relation,tail,Split,label\nc,r,d,test,1\nd,r,c,test,0\na,r,b,train,TRUE\nb,r,a,train,no"],
+  [
+    "keys",
+    JSON.stringify({
+      test: [["c", "r", "d"]],
+      train: [["a", "r", "b"]],
+      false: [["b", "r", "a"]],
+      test_negatives: [["d", "r", "c"]],
+    }),
+  ],
+])("parts can be named by %s, and test facts never number the labels", async (_, text) => {
+  const graph = await lab.knowledgeGraph({ text });
+  const parts = await Promise.all(["train", "false", "test", "testFalse"].map((part) => rowsOf(graph, part)));
+  expect(parts.map(String)).toEqual(["a,r,b", "b,r,a", "c,r,d", "d,r,c"]);
+  expect(graph.entities).toEqual(["a", "b", "c", "d"]);
+});
+
+test.each([
+  ["spaces", "# Nodes: 3\n1 2\n2   03\n"],
+  ["a header and weights", "Weight,Source,Target\n0.5,1,2\n2,2,03"],
+  ["node-link JSON", '{"nodes": [], "links": [{"source": 1, "target": 2}, {"source": 2, "target": "03"}]}'],
+])("an edge list with %s is a plain graph", async (_, text) => {
+  expect((await rowsOf(await lab.plainGraph({ text }))).map(String)).toEqual(["1,edge,2", "2,edge,03"]);
+});
+
+test.each([
+  ["e1 r e2\ne2 r e3", 2],
+  ["Mercury_(planet) orbits Sun", 1],
+  ["<a>\t<r>\t<b>\n<b>\t<r>\t<c>", 2],
   ["likes(ann, bob), likes(bob, cat), likes(cat, ann)", 3],
   ["likes(ann,bob)\tlikes(bob,cat)\tlikes(cat,ann)", 3],
   ["# one, two, three\n[train]\nlikes(ann, bob) # so, so, so", 1],

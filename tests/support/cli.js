@@ -11,4 +11,12 @@ export function node(args, options) {
   });
 }
 
-export const triplelab = (...args) => node([join(root, "bindings/bin/triplelab.js"), ...args]);
+export const program = join(root, "bindings/bin/triplelab.js");
+export const triplelab = (...args) => node([program, ...args]);
+
+/** The JSON of a command that must succeed. */
+export async function jsonOf(...args) {
+  const { status, stdout, stderr } = await triplelab(...args, "--json");
+  if (status !== 0) throw new Error(stderr);
+  return JSON.parse(stdout);
+}

@@ -5,8 +5,13 @@ const runs = [
   { model: "rotate", optimiser: "adam", sampler: "type-constrained", dimension: 30 },
   { model: "rotate", norm: 2, shareNegatives: true, dimension: 7 },
   { model: "distmult", shareNegatives: true, loss: "logistic", regulariser: "l2" },
-  { model: "complex", dimension: 18 },
+  { model: "complex", dimension: 18, rateDecay: 0.8 },
+  ...["pairre", "boxe", "expressive", "tucker", "quate", "conve"].map((model) => ({ model, dimension: 10 })),
 ];
+
+async function hashOf(parts) {
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", await new Blob(parts).arrayBuffer())).join();
+}
 
 /** A hash of every bit that training, ranking and PCA produce, for runs that cover each kind of step. */
 export async function fingerprints(createLab, threads) {
@@ -16,16 +21,12 @@ export async function fingerprints(createLab, threads) {
   for (const options of runs) {
     const model = await lab.embedding(graph, { ...options, seed: 7, epochs: 3, validateEvery: 1 });
     await model.train();
-    const { entities, relations } = await model.parameters();
-    const figures = JSON.stringify([await model.history(), await model.evaluate("test", { byQuery: true })]);
-    const bytes = await new Blob([
-      entities.values,
-      relations.values,
-      (await model.project()).points,
-      figures,
-    ]).arrayBuffer();
-    hashes.push(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).join());
+    const figures = JSON.stringify([await model.classify(), await model.evaluate("test", { byQuery: true })]);
+    hashes.push(await hashOf([await model.save(), (await model.project()).points, figures]));
   }
+  const nodes = await lab.nodeEmbedding(graph, { epochs: 2 });
+  await nodes.train();
+  hashes.push(await hashOf([(await nodes.vectors()).values, (await nodes.cluster({ k: 5, tries: 2 })).centres]));
   const { engine } = lab;
   lab.dispose();
   return { engine, hashes };

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { createLab } from "triplelab";
+import { catalogue, createLab } from "triplelab";
 import { afterAll, expect, onTestFinished } from "vitest";
 
 /** A lab that lasts for the test file. */
@@ -26,6 +26,8 @@ export function folderWith(files = {}) {
   return folder;
 }
 
+export const rowsOf = async (graph, part) => (await graph.facts(part)).map(Object.values);
+
 export const unsplit = { split: { valid: 0, test: 0 } };
 
 /** Distinct facts with some structure, for any size. */
@@ -34,4 +36,14 @@ export function generatedFacts(entities, count) {
     const [head, relation] = [i % entities, Math.floor(i / entities)];
     return [`e${head}`, `r${relation % 37}`, `e${(head * 7 + relation * relation + 1) % entities}`];
   });
+}
+
+/** Made-up facts of exactly the published size. */
+export function standInForWn18() {
+  const { entities, relations, train, valid, test: held } = catalogue.find(({ name }) => name === "wn18").counts;
+  const lines = generatedFacts(entities, train + valid + held).map(
+    ([head, , tail], i) => `${head}\tr${i % relations}\t${tail}\n`,
+  );
+  const parts = { train: lines.slice(0, train), valid: lines.slice(train, -held), test: lines.slice(-held) };
+  return Object.fromEntries(Object.entries(parts).map(([part, rows]) => [`wn18/${part}.txt`, rows.join("")]));
 }

@@ -13,6 +13,8 @@ export function fullName(graph: KnowledgeGraph, label: string): string {
 export function entityTyped(graph: KnowledgeGraph, typed: string): string | undefined {
   const { entities } = graph;
   if (entities.includes(typed)) return typed;
-  const named = [...graph.names.entities].filter(([label, name]) => typed.startsWith(name) && (typed === name || typed === fullName(graph, label)));
+  const named = [...graph.names.entities].filter(
+    ([label, name]) => typed.startsWith(name) && (typed === name || typed === fullName(graph, label)),
+  );
   return named.length === 1 ? named[0]?.[0] : undefined;
 }

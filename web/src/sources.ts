@@ -1,5 +1,12 @@
 // Where the playground's graph comes from.
-import { type CallControls, catalogue, type DownloadProgress, type Embedding, type KnowledgeGraph, type Lab } from "triplelab";
+import {
+  type CallControls,
+  catalogue,
+  type DownloadProgress,
+  type Embedding,
+  type KnowledgeGraph,
+  type Lab,
+} from "triplelab";
 
 export interface Source {
   title: string;

@@ -34,7 +34,12 @@ export function addAssessment(command: Command) {
     const precision = candidates.length > 0 ? await model.averagePrecision(part) : undefined;
     const { mr, mrr, hits1, hits3, hits10 } = evaluation;
     return {
-      json: { metrics: { mr, mrr, hits1, hits3, hits10 }, evaluation: { ...evaluation, byQuery: null }, classification, candidates: precision },
+      json: {
+        metrics: { mr, mrr, hits1, hits3, hits10 },
+        evaluation: { ...evaluation, byQuery: null },
+        classification,
+        candidates: precision,
+      },
       text: [
         describeEvaluation(evaluation),
         classification && describeClassification(classification),

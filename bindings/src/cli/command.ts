@@ -7,7 +7,12 @@ import { type Output, progressPrinter } from "./output.js";
 import { describeDownload, printable } from "./print.js";
 
 /** A command with one argument, whose action gets a lab and returns what to print. */
-export function addCommand(program: Command, name: string, description: string, run: (lab: Lab, argument: string) => Promise<Output>): Command {
+export function addCommand(
+  program: Command,
+  name: string,
+  description: string,
+  run: (lab: Lab, argument: string) => Promise<Output>,
+): Command {
   return program
     .command(name)
     .description(description)
@@ -27,7 +32,10 @@ export function addCommand(program: Command, name: string, description: string, 
 /** Gives the command its DATA, and returns the function that loads it. */
 export function takeData(command: Command, more = ""): (lab: Lab, data: string) => Promise<KnowledgeGraph> {
   command
-    .argument("<data>", `a file, a folder or archive with train, valid and test files, ${more}or a name from the catalogue`)
+    .argument(
+      "<data>",
+      `a file, a folder or archive with train, valid and test files, ${more}or a name from the catalogue`,
+    )
     .option("--skip-bad-rows", "Skip malformed rows and report them, instead of failing.");
   const split = addFlags(command, "For data that is not split yet:", optionSpecs.split, { seed: "splitSeed" });
   return async (lab, data) =>

@@ -19,7 +19,9 @@ function combinations(given: object): object[] {
 
 function describe({ contenders, best }: Comparison): string {
   const figure = (spread: Spread | undefined) =>
-    spread ? `${spread.mean.toFixed(3)}${spread.deviation === null ? "" : ` ± ${spread.deviation.toFixed(3)}`}` : "none";
+    spread
+      ? `${spread.mean.toFixed(3)}${spread.deviation === null ? "" : ` ± ${spread.deviation.toFixed(3)}`}`
+      : "none";
   const row = ({ settings, runs, valid, test }: Contender, index: number) => {
     const name = Object.entries(settings).map(([option, value]) => (option === "model" ? value : `${option} ${value}`));
     const diverged = runs.filter((run) => run.diverged).length;
@@ -34,14 +36,19 @@ function describe({ contenders, best }: Comparison): string {
 }
 
 export function addCompare(program: Command): void {
-  const command = addCommand(program, "compare", "Train several seeds or settings, and give mean and spread.", async (lab, data) => {
-    const comparison = await lab.compare(await loadData(lab, data), {
-      settings: combinations(lists()),
-      seeds: command.opts().seeds,
-      onProgress: progressPrinter(({ runsDone, runs }) => `${runsDone} of ${runs} runs`),
-    });
-    return { json: comparison, text: describe(comparison) };
-  }).option("--seeds <n>", "How many seeds, counting from 1. (default 3)", toNumber);
+  const command = addCommand(
+    program,
+    "compare",
+    "Train several seeds or settings, and give mean and spread.",
+    async (lab, data) => {
+      const comparison = await lab.compare(await loadData(lab, data), {
+        settings: combinations(lists()),
+        seeds: command.opts().seeds,
+        onProgress: progressPrinter(({ runsDone, runs }) => `${runsDone} of ${runs} runs`),
+      });
+      return { json: comparison, text: describe(comparison) };
+    },
+  ).option("--seeds <n>", "How many seeds, counting from 1. (default 3)", toNumber);
   const loadData = takeData(command);
   const specs = optionSpecs.embedding.filter(({ name }) => name !== "seed");
   const lists = addFlags(command, "Settings (a list such as --model transe,rotate tries each):", specs);

@@ -3,8 +3,8 @@ import { basename, join } from "node:path";
 import { catalogue, datasetNamed } from "../catalogue.js";
 import { invalidData } from "../errors.js";
 import type { FileLike } from "../graph-source.js";
-import { assignRoles } from "../readers/file-roles.js";
 import { readBlob } from "../hosts/node-files.js";
+import { assignRoles } from "../readers/file-roles.js";
 import { requireReadableSize } from "../readers/text.js";
 
 function pathsIn(folder: string): string[] {
@@ -36,5 +36,7 @@ export async function sourceOf(data: string): Promise<{ dataset: string } | { fi
 
 export function readSavedModel(path: string): Promise<Blob> {
   const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
-  return isFile ? readBlob(path) : invalidData(`There is no file "${path}". Save a model with: triplelab train DATA --out FILE`);
+  return isFile
+    ? readBlob(path)
+    : invalidData(`There is no file "${path}". Save a model with: triplelab train DATA --out FILE`);
 }

@@ -13,7 +13,8 @@ const program = new Command("triplelab")
   .version(version)
   .exitOverride();
 
-for (const add of [addTrain, addEvaluate, addPredict, addCompare, addExport, addInspect, addAudit, addNodes]) add(program);
+for (const add of [addTrain, addEvaluate, addPredict, addCompare, addExport, addInspect, addAudit, addNodes])
+  add(program);
 
 try {
   await program.parseAsync();

@@ -16,7 +16,9 @@ export function addEvaluate(program: Command): void {
     const [options, training] = [model.options, await model.status()];
     return { json: { ...json, seconds: { load, evaluate }, engine: lab.engine, options, training }, text };
   });
-  command.addOption(new Option("--part <name>", "The facts to rank.").choices(["test", "valid", "train"]).default("test"));
+  command.addOption(
+    new Option("--part <name>", "The facts to rank.").choices(["test", "valid", "train"]).default("test"),
+  );
   const loadModel = takeModel(command);
   const assessment = addAssessment(command);
 }
@@ -52,12 +54,20 @@ export function addPredict(program: Command): void {
 }
 
 export function addExport(program: Command): void {
-  const command = addCommand(program, "export", "Write a saved model's vectors or split for other tools.", async (lab, file) => {
-    const model = await loadModel(lab, file);
-    const { format, out } = command.opts();
-    const files = await writeFiles(out, await (format === "splits" ? model.graph.exportSplits() : model.exportVectors(format)));
-    return { json: { files }, text: `Wrote ${files.join(", ")}` };
-  })
+  const command = addCommand(
+    program,
+    "export",
+    "Write a saved model's vectors or split for other tools.",
+    async (lab, file) => {
+      const model = await loadModel(lab, file);
+      const { format, out } = command.opts();
+      const files = await writeFiles(
+        out,
+        await (format === "splits" ? model.graph.exportSplits() : model.exportVectors(format)),
+      );
+      return { json: { files }, text: `Wrote ${files.join(", ")}` };
+    },
+  )
     .addOption(
       new Option("--format <name>", "Vectors for Embedding Projector or numpy, or the facts as TSV.")
         .choices(["projector", "numpy", "splits"])

@@ -35,7 +35,8 @@ export function requireWritable(path: string | undefined, isReplaceable: (path: 
   const existing = statSync(path, { throwIfNoEntry: false });
   if (path === "" || /[/\\]$/.test(path) || (existing && !existing.isFile())) refuse(path, "it must name a file");
   if (!statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) refuse(path, "its folder does not exist");
-  if (existing && existing.size > 0 && !isReplaceable(path)) refuse(path, "a file of another kind is there, and would be lost");
+  if (existing && existing.size > 0 && !isReplaceable(path))
+    refuse(path, "a file of another kind is there, and would be lost");
   accessSync(dirname(path), constants.W_OK);
 }
 

@@ -27,9 +27,13 @@ export function describeStatistics({ relations, degree, ...whole }: Statistics, 
 }
 
 export function describeAudit({ relations, valid, test }: Audit): string {
-  const pairs = relations.slice(0, mostRows).map(({ kind, relation, other, share }) =>
-    kind === "symmetric" ? `  ${relation} is symmetric (${percent(share)})` : `  ${relation} and ${other} are ${kind}s (${percent(share)})`,
-  );
+  const pairs = relations
+    .slice(0, mostRows)
+    .map(({ kind, relation, other, share }) =>
+      kind === "symmetric"
+        ? `  ${relation} is symmetric (${percent(share)})`
+        : `  ${relation} and ${other} are ${kind}s (${percent(share)})`,
+    );
   const lines = {
     facts: "Held-out facts",
     leaked: "Given away",
@@ -40,8 +44,13 @@ export function describeAudit({ relations, valid, test }: Audit): string {
     linked: "Entities joined in training",
     unseen: "A label unseen in training",
   } as const;
-  const rows = Object.entries(lines).map(([key, name]) => [name, ...[valid, test].map((part) => count(part[key as keyof typeof lines]))]);
-  const examples = test.examples.filter(({ kind }, i) => kind !== "repeated" && test.examples.findIndex((one) => one.kind === kind) === i);
+  const rows = Object.entries(lines).map(([key, name]) => [
+    name,
+    ...[valid, test].map((part) => count(part[key as keyof typeof lines])),
+  ]);
+  const examples = test.examples.filter(
+    ({ kind }, i) => kind !== "repeated" && test.examples.findIndex((one) => one.kind === kind) === i,
+  );
   return [
     "",
     `Relations that say the same: ${relations.length === 0 ? "none" : ""}`.trim(),
@@ -49,6 +58,8 @@ export function describeAudit({ relations, valid, test }: Audit): string {
     ...more(relations.length),
     "",
     table([["", "valid", "test"], ...rows]),
-    ...examples.map(({ fact, giveaway }) => `For example, training's ${written(giveaway)} gives away ${written(fact)}.`),
+    ...examples.map(
+      ({ fact, giveaway }) => `For example, training's ${written(giveaway)} gives away ${written(fact)}.`,
+    ),
   ].join("\n");
 }

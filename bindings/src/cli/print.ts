@@ -1,12 +1,23 @@
 // Results as text for people.
-import type { CandidatePrecision, Classification, DownloadProgress, Evaluation, KnowledgeGraph, Metrics, Prediction, TrainingStatus } from "../exports.js";
+import type {
+  CandidatePrecision,
+  Classification,
+  DownloadProgress,
+  Evaluation,
+  KnowledgeGraph,
+  Metrics,
+  Prediction,
+  TrainingStatus,
+} from "../exports.js";
 
 export const count = (number: number) => number.toLocaleString("en");
 
 /** The first column is set left, and the others right. */
 export function table(rows: string[][]): string {
-  const widths = rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0)) ?? [];
-  const pad = (cell: string, column: number) => (column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart((widths[column] ?? 0) + 3));
+  const widths =
+    rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0)) ?? [];
+  const pad = (cell: string, column: number) =>
+    column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart((widths[column] ?? 0) + 3);
   return rows.map((row) => row.map(pad).join("").trimEnd()).join("\n");
 }
 
@@ -55,16 +66,26 @@ export function describeMetrics(byName: Record<string, Metrics>): string {
 }
 
 export function describeClassification({ accuracy, precision, recall, f1, auc, protocol }: Classification): string {
-  const figures = Object.entries({ accuracy, precision, recall, F1: f1, AUC: auc }).map(([name, value]) => `${name} ${value?.toFixed(3) ?? "undefined"}`);
+  const figures = Object.entries({ accuracy, precision, recall, F1: f1, AUC: auc }).map(
+    ([name, value]) => `${name} ${value?.toFixed(3) ?? "undefined"}`,
+  );
   return `Against ${protocol.falseFacts === "stated" ? "stated" : "randomly drawn"} false facts: ${figures.join(", ")}`;
 }
 
-export function describePrecision({ averagePrecision, facts, trueFacts }: CandidatePrecision, candidates: number): string {
+export function describePrecision(
+  { averagePrecision, facts, trueFacts }: CandidatePrecision,
+  candidates: number,
+): string {
   return `Average precision among ${count(candidates)} candidate tails: ${averagePrecision.toFixed(3)} (${count(trueFacts)} true facts of ${count(facts)})`;
 }
 
 export function describePredictions(predictions: (Prediction & { name: string | undefined })[]): string {
-  const rows = predictions.map(({ entity, name, rank, score, part }) => [name ? `${name} (${entity})` : entity, String(rank), score.toFixed(3), part ?? ""]);
+  const rows = predictions.map(({ entity, name, rank, score, part }) => [
+    name ? `${name} (${entity})` : entity,
+    String(rank),
+    score.toFixed(3),
+    part ?? "",
+  ]);
   return table([["", "rank", "score", "listed in"], ...rows]);
 }
 

@@ -31,7 +31,9 @@ async function trainAndSave(model: Embedding, out: string | undefined) {
   for (const signal of signals) process.on(signal, onSignal);
   try {
     const [, seconds] = await timed(() =>
-      model.train({ signal: stop.signal, onProgress: progressPrinter(describeProgress) }).catch((error) => stop.signal.aborted || Promise.reject(error)),
+      model
+        .train({ signal: stop.signal, onProgress: progressPrinter(describeProgress) })
+        .catch((error) => stop.signal.aborted || Promise.reject(error)),
     );
     if (out) await writeAtomically(out, await model.save());
     return { seconds, interrupted: stop.signal.aborted };
@@ -41,7 +43,12 @@ async function trainAndSave(model: Embedding, out: string | undefined) {
 }
 
 export function addTrain(program: Command): void {
-  const command = addCommand(program, "train", "Train a model, or go on with a saved one, and rank the test facts.", train);
+  const command = addCommand(
+    program,
+    "train",
+    "Train a model, or go on with a saved one, and rank the test facts.",
+    train,
+  );
   command.option("--out <file>", "Save the model as safetensors, also when interrupted.");
   const loadData = takeData(command, "a saved model, ");
   const heading = "Model and training (--no-NAME turns a switch off; other defaults follow the graph):";
@@ -53,7 +60,10 @@ export function addTrain(program: Command): void {
       (name) => name !== "epochs" && name !== "patience" && command.getOptionValue(name) !== undefined,
     );
     if (fixed) {
-      throw new TriplelabError("invalid-option", `Option "${fixed}" is fixed in a saved model. Only --epochs and --patience can change.`);
+      throw new TriplelabError(
+        "invalid-option",
+        `Option "${fixed}" is fixed in a saved model. Only --epochs and --patience can change.`,
+      );
     }
     const { epochs, patience } = embedding();
     return lab.loadModel(await readSavedModel(path), { epochs, patience });
@@ -72,13 +82,29 @@ export function addTrain(program: Command): void {
     const training = await model.status();
     const skipped = {
       json: { metrics: null, evaluation: null },
-      text: interrupted ? `Interrupted. To go on: triplelab train ${out} --out ${out}` : "There are no test facts to rank.",
+      text: interrupted
+        ? `Interrupted. To go on: triplelab train ${out} --out ${out}`
+        : "There are no test facts to rank.",
     };
-    const [result, evaluate] = await timed(async () => (interrupted || graph.counts.test === 0 ? skipped : assessment.run(model, "test")));
+    const [result, evaluate] = await timed(async () =>
+      interrupted || graph.counts.test === 0 ? skipped : assessment.run(model, "test"),
+    );
     const train = setUp + seconds;
     return {
-      json: { ...result.json, seconds: { load, train, evaluate }, engine: lab.engine, options, training, interrupted, report: graph.report },
-      text: [`Trained ${options.model} in ${train.toFixed(2)} s for ${describeRun(training)}`, ...(out ? [`Saved ${out}`] : []), result.text].join("\n"),
+      json: {
+        ...result.json,
+        seconds: { load, train, evaluate },
+        engine: lab.engine,
+        options,
+        training,
+        interrupted,
+        report: graph.report,
+      },
+      text: [
+        `Trained ${options.model} in ${train.toFixed(2)} s for ${describeRun(training)}`,
+        ...(out ? [`Saved ${out}`] : []),
+        result.text,
+      ].join("\n"),
     };
   }
 }

@@ -27,4 +27,10 @@ function startWorker(): WorkerLink {
   };
 }
 
-export const createLab = labFactory({ cores: availableParallelism(), sharesMemory: true, startWorker, cache, readLocalCopy });
+export const createLab = labFactory({
+  cores: availableParallelism(),
+  sharesMemory: true,
+  startWorker,
+  cache,
+  readLocalCopy,
+});

@@ -32,7 +32,11 @@ export class Batches {
   add(labels: readonly string[], part?: Part): void {
     const list = this.#byPart.get(part) ?? [];
     if (list.length === 0) this.#byPart.set(part, list);
-    list.push(labels[0] as string, labels.length === 2 ? plainRelation : (labels[1] as string), labels.at(-1) as string);
+    list.push(
+      labels[0] as string,
+      labels.length === 2 ? plainRelation : (labels[1] as string),
+      labels.at(-1) as string,
+    );
     this.#count += 1;
   }
 
@@ -63,6 +67,8 @@ export class BadRows {
 
   report(): void {
     if (this.#count === 0) return;
-    this.options.note(`Bad rows skipped: ${this.#count}, at line ${this.#firstLines.join(", ")}${this.#count > 5 ? ", …" : "."}`);
+    this.options.note(
+      `Bad rows skipped: ${this.#count}, at line ${this.#firstLines.join(", ")}${this.#count > 5 ? ", …" : "."}`,
+    );
   }
 }

@@ -29,7 +29,12 @@ const isSystemFile = (path: string) => /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.te
 const isProse = (path: string) => /readme|licen[cs]e|\.(md|pdf|html?)$/i.test(baseName(path));
 
 function list(files: { name: string }[]): string {
-  return files.slice(0, 8).map((file) => file.name).join(", ") + (files.length > 8 ? `, and ${files.length - 8} more` : "");
+  return (
+    files
+      .slice(0, 8)
+      .map((file) => file.name)
+      .join(", ") + (files.length > 8 ? `, and ${files.length - 8} more` : "")
+  );
 }
 
 /** One file is a whole graph. Of several, the names say what each holds. */
@@ -38,7 +43,9 @@ export function assignRoles<File extends { name: string }>(given: readonly File[
   if (files.length <= 1) return { chosen: files.map((file) => ({ file, role: undefined as Role })), notes: [] };
 
   const matching = (patterns: typeof sidePatterns) =>
-    patterns.flatMap(({ role, pattern }) => files.filter((file) => pattern.test(baseName(file.name))).map((file) => ({ file, role })));
+    patterns.flatMap(({ role, pattern }) =>
+      files.filter((file) => pattern.test(baseName(file.name))).map((file) => ({ file, role })),
+    );
   const [parts, beside] = [matching(partPatterns), matching(sidePatterns)];
   const placed = new Set([...parts, ...beside].map(({ file }) => file));
   const unused = files.filter((file) => !placed.has(file));
@@ -48,7 +55,9 @@ export function assignRoles<File extends { name: string }>(given: readonly File[
   const [only, ...others] = unused.filter((file) => !isProse(file.name));
   if (!has("train")) {
     if (isSplit || !only || others.length > 0) {
-      invalidData(`None of these files is named train: ${list([...files])}. Give one file, or files named train, valid and test.`);
+      invalidData(
+        `None of these files is named train: ${list([...files])}. Give one file, or files named train, valid and test.`,
+      );
     }
     parts.unshift({ file: only, role: "train" });
     unused.splice(unused.indexOf(only), 1);
@@ -57,9 +66,15 @@ export function assignRoles<File extends { name: string }>(given: readonly File[
   if (new Set(training.map((file) => folderOf(file.name))).size > 1) {
     invalidData(`These look like several graphs: ${list(training)}. Give the files of one.`);
   }
-  const chosen = [...parts, ...beside].map(({ file, role }) => ({ file, role: role === "train" && !isSplit ? undefined : role }));
+  const chosen = [...parts, ...beside].map(({ file, role }) => ({
+    file,
+    role: role === "train" && !isSplit ? undefined : role,
+  }));
   if (chosen.length > maxFilesRead) {
-    throw new TriplelabError("too-large", `The graph is spread over ${chosen.length} files; the limit is ${maxFilesRead}.`);
+    throw new TriplelabError(
+      "too-large",
+      `The graph is spread over ${chosen.length} files; the limit is ${maxFilesRead}.`,
+    );
   }
   return { chosen, notes: unused.length > 0 ? [`Not read, since the name says no part: ${list(unused)}.`] : [] };
 }

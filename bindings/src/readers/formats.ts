@@ -26,7 +26,8 @@ export function formatOf(name: string, text: string): Format {
   if (/^\s*(\{\s*["}]|\[\s*[[{"\]])/.test(text.slice(0, 4096))) return "json";
   const first = text.match(/^[^\S\r\n]*(?![#%]|\/\/|\[ *\w+ *\][^\S\r\n]*(?:#|$))(\S.{0,4096})/m)?.[1];
   if (first === undefined) return "facts";
-  if (/^(<\?xml|<rdf:RDF)/.test(first)) invalidData("This is XML, which is not read. Convert it to Turtle or N-Triples.");
+  if (/^(<\?xml|<rdf:RDF)/.test(first))
+    invalidData("This is XML, which is not read. Convert it to Turtle or N-Triples.");
   if (/^(@?(prefix\s+\S*:|base)\s*<|(<[^\s>]*>|_:\S+)\s*(<[^\s>]*>|a\s).*[.;,]\s*(#.*)?$)/i.test(first)) return "rdf";
   return isFactLine(first) ? "facts" : "table";
 }

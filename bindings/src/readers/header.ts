@@ -43,6 +43,13 @@ export function headerIn(row: Row, fields: readonly Field[]): Header | undefined
   return { row, columns: found.flatMap(({ columns }) => columns) };
 }
 
+/** A toy graph may well start with the fact "e1 r e2". Its labels then come again. */
+export function isFactAfterAll({ row }: Header, rows: Row[]): boolean {
+  const names = row.cells.filter(Boolean);
+  const usesOne = ({ cells }: Row) => String(cells) !== String(row.cells) && cells.some((cell) => names.includes(cell));
+  return names.every((name) => name.length <= 2) && rows.some(usesOne);
+}
+
 export function describeHeader({ row, columns }: Header, alsoRead: number[]): string {
   const read = [...columns, ...alsoRead];
   const used = read.map((column) => row.cells[column]).join(", ");

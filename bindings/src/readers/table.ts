@@ -3,7 +3,7 @@ import { invalidData } from "../errors.js";
 import type { Part } from "../results.js";
 import { BadRows, type Batch, Batches, type ReaderOptions } from "./batch.js";
 import { delimiterOf, type Row, rowsOf } from "./delimited.js";
-import { describeHeader, type Field, headerIn, mayBeHeader } from "./header.js";
+import { describeHeader, type Field, headerIn, isFactAfterAll, mayBeHeader } from "./header.js";
 import { PartColumns } from "./part-columns.js";
 import { partNamed } from "./part-names.js";
 
@@ -28,7 +28,8 @@ function headingIn({ cells }: Row): string | undefined {
 
 function isBlankOrComment({ cells }: Row): boolean {
   const first = cells.find(Boolean);
-  if (first === undefined || first === "#" || first === "%" || first === "//") return first === undefined || cells[0] === first;
+  if (first === undefined || first === "#" || first === "%" || first === "//")
+    return first === undefined || cells[0] === first;
   return /^(#|%|\/\/)/.test(first) && cells.filter(Boolean).length < 3 && cells.length !== 3;
 }
 
@@ -53,14 +54,20 @@ class Layout {
     // Titles may stand above a header, but facts may not.
     const firstFull = rows.find((row) => row.cells.filter(Boolean).length >= shape.fields.length);
     const header = firstFull && headerIn(firstFull, shape.fields);
-    if (header) {
+    if (header && !isFactAfterAll(header, rows)) {
       this.#header = header.row;
       this.#columns = header.columns;
       this.partColumns = new PartColumns(header);
-      note(describeHeader(header, this.partColumns.indexes) + (header.row === rows[0] ? "" : " The lines above it were skipped."));
+      note(
+        describeHeader(header, this.partColumns.indexes) +
+          (header.row === rows[0] ? "" : " The lines above it were skipped."),
+      );
       return;
     }
-    const first = rows.reduce((leftmost, row) => Math.min(leftmost, row.cells.findIndex(Boolean)), Number.POSITIVE_INFINITY);
+    const first = rows.reduce(
+      (leftmost, row) => Math.min(leftmost, row.cells.findIndex(Boolean)),
+      Number.POSITIVE_INFINITY,
+    );
     this.#columns = shape.fields.map((_, i) => first + i);
     if (rows[0] && mayBeHeader(rows[0], rows.slice(1))) {
       note(`Line ${rows[0].line} was read as a fact. If it is a header, name its columns ${shape.names}.`);
@@ -105,7 +112,11 @@ export function* readTable(text: string, options: ReaderOptions, filePart?: Part
     for (const row of rows) {
       const heading = headingIn(row);
       if (heading) {
-        part = partNamed(heading) ?? invalidData(`Line ${row.line} has the heading [${heading}], but a part is train, valid, test, false or unknown.`);
+        part =
+          partNamed(heading) ??
+          invalidData(
+            `Line ${row.line} has the heading [${heading}], but a part is train, valid, test, false or unknown.`,
+          );
         continue;
       }
       // Words fit any comment of the right length, so there the mark decides.

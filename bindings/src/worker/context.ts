@@ -4,6 +4,7 @@ interface Readers {
   archives: typeof import("../readers/lazy/archives.js");
   json: typeof import("../readers/lazy/json.js");
   rdf: typeof import("../readers/lazy/rdf.js");
+  tables: typeof import("../readers/lazy/tables.js");
 }
 
 /** What a procedure of the worker works with. */

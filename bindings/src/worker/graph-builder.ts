@@ -52,7 +52,11 @@ export class GraphBuilder {
   #describe(graph: Omit<GraphDescription, keyof Annotations>): GraphDescription {
     const { names, candidates } = this.annotations;
     const known = (labels: string[], given: Map<string, string>) =>
-      new Map(given.size === 0 ? [] : labels.flatMap((label) => (given.has(label) ? [[label, given.get(label) as string]] : [])));
+      new Map(
+        given.size === 0
+          ? []
+          : labels.flatMap((label) => (given.has(label) ? [[label, given.get(label) as string]] : [])),
+      );
     const wanted = new Set(candidates);
     graph.report.notes.unshift(...this.notes);
     return {

@@ -5,8 +5,6 @@ import { readFactRows } from "../readers/fact-rows.js";
 import { assignRoles, type Role } from "../readers/file-roles.js";
 import { formatOf } from "../readers/formats.js";
 import { noteLookAlikes } from "../readers/look-alikes.js";
-import { readNames } from "../readers/names.js";
-import { readTable } from "../readers/table.js";
 import { type Entry, packingOf, textOf } from "../readers/text.js";
 import type { Context } from "./context.js";
 import { GraphBuilder } from "./graph-builder.js";
@@ -37,14 +35,17 @@ async function readFile(context: Context, builder: GraphBuilder, entry: Entry, r
   const format = formatOf(entry.name, text);
   if (role === "candidates") return builder.annotate({ candidates: text.split(/\s*[\r\n]\s*/) });
   if (role === "entityNames" || role === "relationNames" || role === "names") {
-    const names = format === "json" ? (await context.reader("json")).readJsonNames(text) : readNames(text);
+    const names =
+      format === "json"
+        ? (await context.reader("json")).readJsonNames(text)
+        : (await context.reader("tables")).readNames(text);
     const unless = (other: Role) => (role === other ? new Map() : names);
     return builder.annotate({ names: { entities: unless("relationNames"), relations: unless("entityNames") } });
   }
   if (format === "facts") return builder.run("addText", { part: role, text });
   if (format === "json") return builder.add((await context.reader("json")).readJson(text, options, role));
   if (format === "rdf") return builder.add((await context.reader("rdf")).readRdf(text, options), role);
-  return builder.add(readTable(text, options, role));
+  return builder.add((await context.reader("tables")).readTable(text, options, role));
 }
 
 /** Feeds a request's files and rows to the core. */
@@ -68,7 +69,10 @@ export async function loadGraph(context: Context, request: GraphRequest): Promis
     await builder.flush();
     await builder.run("inheritFacts", settings);
   });
-  graph.report.notes.push(...noteLookAlikes("entities", graph.entities), ...noteLookAlikes("relations", graph.relations));
+  graph.report.notes.push(
+    ...noteLookAlikes("entities", graph.entities),
+    ...noteLookAlikes("relations", graph.relations),
+  );
   return graph;
 }
 

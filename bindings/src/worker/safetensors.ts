@@ -14,7 +14,9 @@ const maxHeaderBytes = 100_000_000;
 
 export function writeSafetensors(metadata: Metadata, tensors: Map<string, Tensor>): Blob {
   // The widest numbers come first, so that every tensor is aligned.
-  const ordered = [...tensors].sort(([, a], [, b]) => Number(bytesPerNumber[b.dtype]) - Number(bytesPerNumber[a.dtype]));
+  const ordered = [...tensors].sort(
+    ([, a], [, b]) => Number(bytesPerNumber[b.dtype]) - Number(bytesPerNumber[a.dtype]),
+  );
   let end = 0;
   const entries = ordered.map(([name, { dtype, shape, bytes }]) => {
     end += bytes.length;
@@ -27,7 +29,8 @@ export function writeSafetensors(metadata: Metadata, tensors: Map<string, Tensor
 }
 
 function requireWhole(file: Blob, needed: number): void {
-  if (file.size < needed) invalidData(`The file is cut short: it has ${file.size} bytes, but needs at least ${needed}.`);
+  if (file.size < needed)
+    invalidData(`The file is cut short: it has ${file.size} bytes, but needs at least ${needed}.`);
 }
 
 /** Reads the header now, and the tensors when asked. */
@@ -38,7 +41,11 @@ export async function openSafetensors(file: Blob) {
   const headerBytes = Number(start.getBigUint64(0, true));
   if (headerBytes > maxHeaderBytes) foreign();
   requireWhole(file, 8 + headerBytes);
-  const { __metadata__: metadata, ...entries } = await file.slice(8, 8 + headerBytes).text().then(JSON.parse).catch(foreign);
+  const { __metadata__: metadata, ...entries } = await file
+    .slice(8, 8 + headerBytes)
+    .text()
+    .then(JSON.parse)
+    .catch(foreign);
 
   async function readTensors(): Promise<Map<string, Tensor>> {
     const tensors = new Map<string, Tensor>();
@@ -46,12 +53,18 @@ export async function openSafetensors(file: Blob) {
       const { dtype, shape, data_offsets: offsets } = Object(entry);
       const areCounts = (list: unknown) => Array.isArray(list) && list.every((n) => Number.isSafeInteger(n) && n >= 0);
       const isSound =
-        areCounts(shape) && areCounts(offsets) && shape.length > 0 && shape[0] <= offsets[1] - offsets[0] &&
+        areCounts(shape) &&
+        areCounts(offsets) &&
+        shape.length > 0 &&
+        shape[0] <= offsets[1] - offsets[0] &&
         shape.reduce((a: number, b: number) => a * b, bytesPerNumber[dtype]) === offsets[1] - offsets[0];
       if (!isSound) invalidData(`The saved model is damaged: the type, shape and size of "${name}" do not fit.`);
       return { name, dtype, shape, from: 8 + headerBytes + offsets[0], to: 8 + headerBytes + offsets[1] };
     });
-    requireWhole(file, places.reduce((total, { from, to }) => total + to - from, 8 + headerBytes));
+    requireWhole(
+      file,
+      places.reduce((total, { from, to }) => total + to - from, 8 + headerBytes),
+    );
     for (const { name, dtype, shape, from, to } of places) {
       requireWhole(file, to);
       tensors.set(name, { dtype, shape, bytes: new Uint8Array(await file.slice(from, to).arrayBuffer()) });

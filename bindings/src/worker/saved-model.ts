@@ -16,7 +16,9 @@ interface Labels extends Annotations {
 
 function asTensor({ entities, relations, names, candidates }: Labels): Tensor {
   const [entityNames, relationNames] = [[...names.entities], [...names.relations]];
-  const bytes = new TextEncoder().encode(JSON.stringify({ entities, relations, entityNames, relationNames, candidates }));
+  const bytes = new TextEncoder().encode(
+    JSON.stringify({ entities, relations, entityNames, relationNames, candidates }),
+  );
   return { dtype: "U8", shape: [bytes.length], bytes };
 }
 
@@ -29,16 +31,27 @@ function objectIn(json: string | undefined, what: string) {
 }
 
 function labelsIn(tensor: Tensor | undefined): Labels {
-  const { entities, relations, entityNames, relationNames, candidates } = objectIn(new TextDecoder().decode(tensor?.bytes), "labels");
+  const { entities, relations, entityNames, relationNames, candidates } = objectIn(
+    new TextDecoder().decode(tensor?.bytes),
+    "labels",
+  );
   const areTexts = (list: unknown) => Array.isArray(list) && list.every((one) => typeof one === "string");
   const arePairs = (list: unknown) => Array.isArray(list) && list.every((pair) => areTexts(pair) && pair.length === 2);
   if (![entities, relations, candidates].every(areTexts) || ![entityNames, relationNames].every(arePairs)) {
     invalidData("The saved model is damaged: its labels are not all text.");
   }
-  return { entities, relations, candidates, names: { entities: new Map(entityNames), relations: new Map(relationNames) } };
+  return {
+    entities,
+    relations,
+    candidates,
+    names: { entities: new Map(entityNames), relations: new Map(relationNames) },
+  };
 }
 
-export async function saveModel({ engine, turns }: Context, request: { model: number; options: object; labels: Labels }) {
+export async function saveModel(
+  { engine, turns }: Context,
+  request: { model: number; options: object; labels: Labels },
+) {
   const [tensors, numbers] = [new Map<string, Tensor>(), new Map<string, number | null>()];
   await engine.run("writeModel", { model: request.model, tensors, numbers }, turns);
   tensors.set("labels", asTensor(request.labels));
@@ -48,12 +61,18 @@ export async function saveModel({ engine, turns }: Context, request: { model: nu
 
 export async function loadModel(context: Context, { file, changes }: { file: Blob; changes: object }) {
   const { metadata, readTensors } = await openSafetensors(file);
-  if (metadata.format !== format) invalidData("This safetensors file was not saved by triplelab, so it holds no model to open.");
+  if (metadata.format !== format)
+    invalidData("This safetensors file was not saved by triplelab, so it holds no model to open.");
   if (metadata.version !== String(version)) {
-    invalidData(`This model was saved in format version ${metadata.version}, but this triplelab reads only version ${version}. Update triplelab.`);
+    invalidData(
+      `This model was saved in format version ${metadata.version}, but this triplelab reads only version ${version}. Update triplelab.`,
+    );
   }
   if (file.size > maxFileBytes) {
-    throw new TriplelabError("too-large", `The file is ${Math.ceil(file.size / 1e6)} MB; the limit for a saved model is ${maxFileBytes / 1e6} MB.`);
+    throw new TriplelabError(
+      "too-large",
+      `The file is ${Math.ceil(file.size / 1e6)} MB; the limit for a saved model is ${maxFileBytes / 1e6} MB.`,
+    );
   }
   const tensors = await readTensors();
   const archive = { tensors, numbers: new Map(Object.entries(objectIn(metadata.training, "training state"))) };

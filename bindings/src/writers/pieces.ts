@@ -1,5 +1,8 @@
 /** A text file with a line for each item. A long one is written in turns, so that a page keeps answering. */
-export async function blobOf<Item>(items: Iterable<Item>, lineOf: (item: Item, index: number) => string): Promise<Blob> {
+export async function blobOf<Item>(
+  items: Iterable<Item>,
+  lineOf: (item: Item, index: number) => string,
+): Promise<Blob> {
   const pieces: Blob[] = [];
   let lines: string[] = [];
   let [index, startedAt] = [0, performance.now()];

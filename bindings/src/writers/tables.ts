@@ -1,7 +1,7 @@
 import Papa from "papaparse";
+import { TriplelabError } from "../errors.js";
 import type { KnowledgeGraph } from "../knowledge-graph.js";
 import type { Evaluation, ExportedFile, Metrics, Part } from "../results.js";
-import { TriplelabError } from "../errors.js";
 import { blobOf } from "./pieces.js";
 
 type Cell = string | number | boolean;
@@ -14,7 +14,9 @@ function tsvLine(cells: readonly Cell[]): string {
 
 /** For spreadsheets: they need the mark to take it for UTF-8, and must not take a label for a formula. */
 function csv(rows: Cell[][]): Blob {
-  return new Blob(["\uFEFF", Papa.unparse(rows, { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ }), "\r\n"], { type: "text/csv" });
+  return new Blob(["\uFEFF", Papa.unparse(rows, { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ }), "\r\n"], {
+    type: "text/csv",
+  });
 }
 
 export async function splitFiles(graph: KnowledgeGraph): Promise<ExportedFile[]> {
@@ -29,15 +31,33 @@ export async function splitFiles(graph: KnowledgeGraph): Promise<ExportedFile[]>
 }
 
 export function ranksCsv({ byQuery }: Evaluation): Blob {
-  if (!byQuery) throw new TriplelabError("invalid-option", "This evaluation lists no ranks. Ask for it with byQuery: true.");
-  const columns = ["head", "relation", "tail", "side", "rank", "bestRank", "worstRank", "rawRank", "candidates"] as const;
+  if (!byQuery)
+    throw new TriplelabError("invalid-option", "This evaluation lists no ranks. Ask for it with byQuery: true.");
+  const columns = [
+    "head",
+    "relation",
+    "tail",
+    "side",
+    "rank",
+    "bestRank",
+    "worstRank",
+    "rawRank",
+    "candidates",
+  ] as const;
   return csv([[...columns], ...byQuery.map((query) => columns.map((column) => query[column]))]);
 }
 
 export function metricsCsv(evaluation: Evaluation): Blob {
   const columns = ["queries", "mr", "mrr", "hits1", "hits3", "hits10"] as const;
   const { part, filtered, ties } = evaluation.protocol;
-  const row = (group: string, name: string, metrics: Metrics) => [group, name, part, filtered, ties, ...columns.map((column) => metrics[column])];
+  const row = (group: string, name: string, metrics: Metrics) => [
+    group,
+    name,
+    part,
+    filtered,
+    ties,
+    ...columns.map((column) => metrics[column]),
+  ];
   return csv([
     ["group", "name", "part", "filtered", "ties", ...columns],
     row("all", "all", evaluation),

@@ -9,9 +9,13 @@ namespace triplelab {
 class BoxE final : public Model {
  public:
   static constexpr ModelType kType{
-      "boxe", "BoxE", Family::Translational, "−‖D(eₕ + bₜ; head box)‖₁ − ‖D(eₜ + bₕ; tail box)‖₁",
+      "boxe",
+      "BoxE",
+      Family::Translational,
+      "−‖D(eₕ + bₜ; head box)‖₁ − ‖D(eₜ + bₕ; tail box)‖₁",
       "A relation is two boxes. Head and tail bump each other, and each should land in its box.",
-      makeModel<BoxE>, {.dimension = 0.5, .margin = 0.75}};
+      makeModel<BoxE>,
+      {.margin = 0.75, .epochs = 0.5}};
 
   explicit BoxE(const Options& options)
       : Model(RowLayout::of(Numbers::Real, options, {"point", "bump"}),
@@ -21,9 +25,11 @@ class BoxE final : public Model {
 
   // Moving the boxes by the anchor leaves one box for the candidate's point and one for its bump.
   Var query(const QueryInputs& in) const override {
-    const Var boxes = in.asksForTails() ? join(swapHalves(piece(in.relations, 0, 2)), swapHalves(piece(in.relations, 1, 2)))
-                                        : in.relations;
-    return join(in.perQuery(piece(boxes, 0, 2)) - swapHalves(in.anchors), in.perQuery(abs(piece(boxes, 1, 2))));
+    const Var boxes = in.asksForTails()
+                          ? join(swapHalves(piece(in.relations, 0, 2)), swapHalves(piece(in.relations, 1, 2)))
+                          : in.relations;
+    return join(in.perQuery(piece(boxes, 0, 2)) - swapHalves(in.anchors),
+                in.perQuery(abs(piece(boxes, 1, 2))));
   }
 };
 

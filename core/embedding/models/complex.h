@@ -8,8 +8,12 @@ namespace triplelab {
 class ComplEx final : public Model {
  public:
   static constexpr ModelType kType{
-      "complex", "ComplEx", Family::Bilinear, "Re Σᵢ hᵢ rᵢ conj(tᵢ)",
-      "DistMult on complex numbers: conjugating the tail gives an edge its direction.", makeModel<ComplEx>};
+      "complex",
+      "ComplEx",
+      Family::Bilinear,
+      "Re Σᵢ hᵢ rᵢ conj(tᵢ)",
+      "DistMult on complex numbers: conjugating the tail gives an edge its direction.",
+      makeModel<ComplEx>};
 
   explicit ComplEx(const Options& options)
       : Model(RowLayout::of(Numbers::Complex, options), RowLayout::of(Numbers::Complex, options),

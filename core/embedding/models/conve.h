@@ -11,9 +11,14 @@ namespace triplelab {
 class ConvE final : public Model {
  public:
   static constexpr ModelType kType{
-      "conve", "ConvE", Family::Neural, "f(vec(f([h; r] ∗ filters)) W) · t + bₜ",
+      "conve",
+      "ConvE",
+      Family::Neural,
+      "f(vec(f([h; r] ∗ filters)) W) · t + bₜ",
       "A small network reads head and relation as one image, and its output should point at the tail.",
-      makeModel<ConvE>, {.learningRate = 1.0 / 3, .penalisesQueries = true}, true};
+      makeModel<ConvE>,
+      {.learningRate = 1.0 / 3, .regularisation = 0.5, .epochs = 0.4, .penalisesQueries = true},
+      true};
 
   explicit ConvE(const Options& options) : ConvE(options.integer("dimension"), options.integer("filters")) {}
 

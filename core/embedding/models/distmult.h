@@ -7,9 +7,13 @@ namespace triplelab {
 // Yang et al. 2015. Gives r(h, t) and r(t, h) the same score, so it cannot direct an edge.
 class DistMult final : public Model {
  public:
-  static constexpr ModelType kType{"distmult", "DistMult", Family::Bilinear, "Σᵢ hᵢ rᵢ tᵢ",
+  static constexpr ModelType kType{"distmult",
+                                   "DistMult",
+                                   Family::Bilinear,
+                                   "Σᵢ hᵢ rᵢ tᵢ",
                                    "A relation weighs each coordinate of the product of head and tail.",
-                                   makeModel<DistMult>, {.regularisation = 0.5}};
+                                   makeModel<DistMult>,
+                                   {.regularisation = 0.5}};
 
   explicit DistMult(const Options& options)
       : Model(RowLayout::of(Numbers::Real, options), RowLayout::of(Numbers::Real, options), Comparison::Dot) {

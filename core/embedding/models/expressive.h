@@ -4,18 +4,24 @@
 
 namespace triplelab {
 
-// Pavlović and Sallinger 2023, without the paper's tanh. The one model here that captures both composition and
-// hierarchy. The sign of a half-width is ignored.
+// Pavlović and Sallinger 2023, without the paper's tanh. The one model here that captures both composition
+// and hierarchy. The sign of a half-width is ignored.
 class ExpressivE final : public Model {
  public:
   static constexpr ModelType kType{
-      "expressive", "ExpressivE", Family::Translational, "−‖D(h − cₕ − sₜ ∘ t, t − cₜ − sₕ ∘ h)‖",
-      "In each plane of head against tail, a relation is where two slanted bands cross.", makeModel<ExpressivE>, {.learningRate = 2.0 / 3}};
+      "expressive",
+      "ExpressivE",
+      Family::Translational,
+      "−‖D(h − cₕ − sₜ ∘ t, t − cₜ − sₕ ∘ h)‖",
+      "In each plane of head against tail, a relation is where two slanted bands cross.",
+      makeModel<ExpressivE>,
+      {.learningRate = 2.0 / 3, .epochs = 0.5}};
 
   explicit ExpressivE(const Options& options)
       : Model(RowLayout::of(Numbers::Real, options),
-              RowLayout::of(Numbers::Real, options,
-                            {"headCentre", "tailCentre", "headSlope", "tailSlope", "headHalfWidth", "tailHalfWidth"}),
+              RowLayout::of(
+                  Numbers::Real, options,
+                  {"headCentre", "tailCentre", "headSlope", "tailSlope", "headHalfWidth", "tailHalfWidth"}),
               options.integer("norm") == 1 ? Comparison::Bands : Comparison::EuclideanBands) {}
 
   // The candidate lies in its own band around centre + slope × anchor, and its slope × candidate lies in the

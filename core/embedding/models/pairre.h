@@ -8,8 +8,12 @@ namespace triplelab {
 class PairRE final : public Model {
  public:
   static constexpr ModelType kType{
-      "pairre", "PairRE", Family::Translational, "−‖h ∘ rₕ − t ∘ rₜ‖₁",
-      "A relation stretches the head one way and the tail another: the two should then meet.", makeModel<PairRE>};
+      "pairre",
+      "PairRE",
+      Family::Translational,
+      "−‖h ∘ rₕ − t ∘ rₜ‖₁",
+      "A relation stretches the head one way and the tail another: the two should then meet.",
+      makeModel<PairRE>};
 
   explicit PairRE(const Options& options)
       : Model(RowLayout::of(Numbers::Direction, options),

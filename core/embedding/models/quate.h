@@ -8,9 +8,13 @@ namespace triplelab {
 class QuatE final : public Model {
  public:
   static constexpr ModelType kType{
-      "quate", "QuatE", Family::Bilinear, "Σᵢ ⟨hᵢ ⊗ rᵢ / |rᵢ|, tᵢ⟩",
+      "quate",
+      "QuatE",
+      Family::Bilinear,
+      "Σᵢ ⟨hᵢ ⊗ rᵢ / |rᵢ|, tᵢ⟩",
       "Coordinates are quaternions, and a relation turns each in four dimensions towards the tail.",
-      makeModel<QuatE>, {.dimension = 0.5, .regularisation = 2}};
+      makeModel<QuatE>,
+      {.dimension = 0.5, .regularisation = 2}};
 
   explicit QuatE(const Options& options)
       : Model(RowLayout::of(Numbers::Quaternions, options), RowLayout::of(Numbers::Rotations, options),

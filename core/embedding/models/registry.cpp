@@ -17,18 +17,8 @@ namespace triplelab {
 
 std::span<const ModelType> modelTypes() {
   static constexpr std::array kTypes{
-      TransE::kType,
-      RotatE::kType,
-      PairRE::kType,
-      BoxE::kType,
-      ExpressivE::kType,
-      DistMult::kType,
-      ComplEx::kType,
-      Rescal::kType,
-      SimplE::kType,
-      TuckER::kType,
-      QuatE::kType,
-      ConvE::kType,
+      TransE::kType,  RotatE::kType, PairRE::kType, BoxE::kType,   ExpressivE::kType, DistMult::kType,
+      ComplEx::kType, Rescal::kType, SimplE::kType, TuckER::kType, QuatE::kType,      ConvE::kType,
   };
   return kTypes;
 }

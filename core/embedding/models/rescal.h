@@ -7,9 +7,13 @@ namespace triplelab {
 // Nickel et al. 2011. Every other bilinear model is this one with some entries of the matrix tied or zero.
 class Rescal final : public Model {
  public:
-  static constexpr ModelType kType{"rescal", "RESCAL", Family::Bilinear, "hᵀ M t",
+  static constexpr ModelType kType{"rescal",
+                                   "RESCAL",
+                                   Family::Bilinear,
+                                   "hᵀ M t",
                                    "A relation is a full matrix: it weighs every pair of coordinates.",
-                                   makeModel<Rescal>, {.learningRate = 0.2, .regularisation = 2, .penalisesQueries = true}};
+                                   makeModel<Rescal>,
+                                   {.learningRate = 0.2, .penalisesQueries = true}};
 
   explicit Rescal(const Options& options)
       : Model(RowLayout::of(Numbers::Real, options),

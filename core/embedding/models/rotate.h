@@ -9,7 +9,10 @@ namespace triplelab {
 class RotatE final : public Model {
  public:
   static constexpr ModelType kType{
-      "rotate", "RotatE", Family::Translational, "−‖h ∘ exp(iθ) − t‖",
+      "rotate",
+      "RotatE",
+      Family::Translational,
+      "−‖h ∘ exp(iθ) − t‖",
       "A relation is a turn in each complex plane: it should turn the head onto the tail.",
       makeModel<RotatE>};
 

@@ -8,9 +8,13 @@ namespace triplelab {
 class SimplE final : public Model {
  public:
   static constexpr ModelType kType{
-      "simple", "SimplE", Family::Bilinear, "½ (⟨h₁, r, t₂⟩ + ⟨t₁, r′, h₂⟩)",
+      "simple",
+      "SimplE",
+      Family::Bilinear,
+      "½ (⟨h₁, r, t₂⟩ + ⟨t₁, r′, h₂⟩)",
       "An entity has one vector as a head and one as a tail; a relation has one for each direction.",
-      makeModel<SimplE>, {.regularisation = 0.4}};
+      makeModel<SimplE>,
+      {.regularisation = 0.4}};
 
   explicit SimplE(const Options& options)
       : Model(RowLayout::of(Numbers::Real, options, {"asHead", "asTail"}),

@@ -8,7 +8,10 @@ namespace triplelab {
 // loop.
 class TransE final : public Model {
  public:
-  static constexpr ModelType kType{"transe", "TransE", Family::Translational, "−‖h + r − t‖",
+  static constexpr ModelType kType{"transe",
+                                   "TransE",
+                                   Family::Translational,
+                                   "−‖h + r − t‖",
                                    "A relation is a step: head plus relation should land on the tail.",
                                    makeModel<TransE>};
 

@@ -10,9 +10,13 @@ namespace triplelab {
 class TuckER final : public Model {
  public:
   static constexpr ModelType kType{
-      "tucker", "TuckER", Family::Bilinear, "Σᵢⱼₖ Wᵢⱼₖ hᵢ rⱼ tₖ",
-      "RESCAL with matrices that relations mix from one shared stock, the core W.", makeModel<TuckER>,
-      {.learningRate = 0.5, .regularisation = 2, .penalisesQueries = true}};
+      "tucker",
+      "TuckER",
+      Family::Bilinear,
+      "Σᵢⱼₖ Wᵢⱼₖ hᵢ rⱼ tₖ",
+      "RESCAL with matrices that relations mix from one shared stock, the core W.",
+      makeModel<TuckER>,
+      {.learningRate = 0.5, .penalisesQueries = true}};
 
   // The core has a row for each coordinate j of a relation, which holds the matrix over i and k.
   explicit TuckER(const Options& options)

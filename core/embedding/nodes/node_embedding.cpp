@@ -1,5 +1,6 @@
 #include "embedding/nodes/node_embedding.h"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -33,16 +34,18 @@ Options withDefaults(Options options, int nodes) {
 // Runs body(range) over pieces of [0, count).
 template <class Body>
 void inParallel(int count, int length, const Body& body) {
-  ParallelLoop().run(divideUp(count, length), Deadline::never(), [&](int i) { body(Range::piece(i, length, count)); });
+  ParallelLoop().run(divideUp(count, length), Deadline::never(),
+                     [&](int i) { body(Range::piece(i, length, count)); });
 }
 
 }  // namespace
 
 std::span<const OptionSpec> nodeOptions() {
   using Spec = OptionSpec;
-  static const std::vector<OptionSpec> specs{
+  static constexpr std::array specs{
       Spec::choice("similarity", "walks adjacency overlap",
-                   "What the vectors reconstruct: visits of random walks, edges, or the share of neighbours in common."),
+                   "What the vectors reconstruct: visits of random walks, edges, or the share of neighbours "
+                   "in common."),
       Spec::integer("dimension", 1, 256, 32, "Coordinates in a vector.").adapts(),
       Spec::integer("walks", 1, 10'000, 200, "Walks from each node.").onlyWith("similarity", "walks"),
       Spec::integer("walkLength", 1, 100, 5, "Steps in a walk.").onlyWith("similarity", "walks"),
@@ -56,12 +59,14 @@ std::span<const OptionSpec> nodeOptions() {
 NodeEmbedding::NodeEmbedding(std::shared_ptr<const KnowledgeGraph> graph, Options options)
     : graph_(std::move(graph)),
       options_(withDefaults(std::move(options), nodes().size())),
-      similarity_(adjacencyOf(*graph_), options_.choice<Similarity::Kind>("similarity"),
-                  {options_.integer("walks"), options_.integer("walkLength"), randomFor(options_, Stream::Walks)}),
+      similarity_(
+          adjacencyOf(*graph_), options_.choice<Similarity::Kind>("similarity"),
+          {options_.integer("walks"), options_.integer("walkLength"), randomFor(options_, Stream::Walks)}),
       table_(nodes().size(), options_.integer("dimension"), Numbers::Real,
              {Optimiser::Kind::Adam, options_.real("learningRate")}),
       order_(nodes().size()) {
-  if (similarity_.edgeCount() == 0) fail(ErrorCode::InvalidData, "The graph has no edge between two different nodes.");
+  if (similarity_.edgeCount() == 0)
+    fail(ErrorCode::InvalidData, "The graph has no edge between two different nodes.");
   table_.randomise({0, nodes().size()}, randomFor(options_, Stream::Entities), 0.1F);
   std::iota(order_.begin(), order_.end(), 0);
 }
@@ -80,11 +85,13 @@ void NodeEmbedding::runStep() {
   const int steps = divideUp(all.count, kNodesPerStep);
   const auto inEpoch = static_cast<int>(step_ % steps);
   if (inEpoch == 0) randomFor(options_, Stream::Shuffle, step_).shuffle(std::span(order_));
-  const auto batch = slice(std::span<const Id>(order_), Range::piece(inEpoch, divideUp(all.count, steps), all.count));
+  const auto batch =
+      slice(std::span<const Id>(order_), Range::piece(inEpoch, divideUp(all.count, steps), all.count));
   const int size = countOf(batch);
 
   product_.reshape(size, all.count, all.width);
-  inParallel(all.count, kNodesPerStep, [&](Range range) { product_.setCandidates(range.begin, all.slice(range)); });
+  inParallel(all.count, kNodesPerStep,
+             [&](Range range) { product_.setCandidates(range.begin, all.slice(range)); });
   const Rows gradients = batchGradients_.reshape(size, all.width);
   fillRow(gradients.data, size * all.width, 0);
   std::vector<double> rowLosses(size);
@@ -138,7 +145,8 @@ double NodeEmbedding::takeLoss(Id node, std::span<float> scores, std::span<float
     loss -= slopes[i] * std::log(scores[i] + kSmallestShare);
     mass = 1;
   }
-  forEachLane(count, [&]<class T>(int i) { store(&slopes[i], load<T>(&scores[i]) * mass - load<T>(&slopes[i])); });
+  forEachLane(count,
+              [&]<class T>(int i) { store(&slopes[i], load<T>(&scores[i]) * mass - load<T>(&slopes[i])); });
   return loss;
 }
 

@@ -23,7 +23,8 @@ void Similarity::countOverlaps(Id node, std::span<float> row) const {
   }
   const int degree = neighbours_.range(node).size();
   for (Id other = 0; other < countOf(row); ++other) {
-    if (row[other] > 0) row[other] /= static_cast<float>(degree + neighbours_.range(other).size()) - row[other];
+    if (row[other] > 0)
+      row[other] /= static_cast<float>(degree + neighbours_.range(other).size()) - row[other];
   }
 }
 

@@ -13,7 +13,12 @@ interface Findings {
 
 const mostRelations = 50;
 const mostPairs = 6;
-const leaks = { repeated: "the same fact", reversed: "the reversed fact", inverse: "an inverse relation", duplicate: "a duplicate relation" } as const;
+const leaks = {
+  repeated: "the same fact",
+  reversed: "the reversed fact",
+  inverse: "an inverse relation",
+  duplicate: "a duplicate relation",
+} as const;
 
 async function examine(graph: KnowledgeGraph): Promise<Findings> {
   const rules = graph.counts.test > 0 ? await graph.ruleBaseline("test") : undefined;
@@ -104,7 +109,10 @@ export class DataCard extends LitElement {
       ${
         twins.length === 0
           ? html`<p class="note">No relation is the inverse or the duplicate of another.</p>`
-          : html`<p>Relations that say the same: ${twins.slice(0, mostPairs).map(({ relation, other }) => `${name(relation)} and ${name(other)}`).join("; ")}${twins.length > mostPairs ? `; and ${count(twins.length - mostPairs)} more pairs` : ""}.</p>
+          : html`<p>Relations that say the same: ${twins
+              .slice(0, mostPairs)
+              .map(({ relation, other }) => `${name(relation)} and ${name(other)}`)
+              .join("; ")}${twins.length > mostPairs ? `; and ${count(twins.length - mostPairs)} more pairs` : ""}.</p>
             <button type="button" id="remove-inverses" class="button" @click=${remove}>Remove inverse relations</button>
             <p class="note">As for FB15k-237: one of each pair stays, and a held-out fact goes if training joins its entities. Training starts afresh.</p>`
       }
@@ -113,7 +121,10 @@ export class DataCard extends LitElement {
 
   override render() {
     const { findings } = this;
-    const body = typeof findings === "object" ? html`<div class="halves">${this.#relations(findings.statistics)}${this.#leakage(findings)}</div>` : html`<p class="note">${findings}</p>`;
+    const body =
+      typeof findings === "object"
+        ? html`<div class="halves">${this.#relations(findings.statistics)}${this.#leakage(findings)}</div>`
+        : html`<p class="note">${findings}</p>`;
     return html`<details @toggle=${({ target }: Event) => Object.assign(this, { unfolded: (target as HTMLDetailsElement).open })}>
       <summary><h2>About this graph</h2><span class="aside">its relations, and what training gives away</span></summary>
       ${body}

@@ -41,7 +41,10 @@ export class GraphView extends LitElement {
     const key = [piece, this.#surface.width, this.#surface.edition];
     if (!this.#laidOut?.key.every((part, i) => part === key[i])) {
       const font = this.#surface.font(fontSize, 520);
-      const sizeOf = (entity: string) => ({ width: textWidth(shortened(entityName(this.graph, entity)), font) + 18, height: 24 });
+      const sizeOf = (entity: string) => ({
+        width: textWidth(shortened(entityName(this.graph, entity)), font) + 18,
+        height: 24,
+      });
       this.#laidOut = {
         key,
         layout: layOut(piece, piece.entities.length === this.graph.entities.length, this.#surface.figure, sizeOf),
@@ -57,7 +60,8 @@ export class GraphView extends LitElement {
     const bright = relation ? fact.relation === relation : !entity || fact.head === entity || fact.tail === entity;
     const index = this.graph.relations.indexOf(fact.relation);
     const title = facts.map(
-      (one) => `${relationName(this.graph, one.relation)}(${entityName(this.graph, one.head)}, ${entityName(this.graph, one.tail)})${one.part === "train" ? "" : `, held out for ${one.part}`}`,
+      (one) =>
+        `${relationName(this.graph, one.relation)}(${entityName(this.graph, one.head)}, ${entityName(this.graph, one.tail)})${one.part === "train" ? "" : `, held out for ${one.part}`}`,
     );
     return svg`<g class="edge ${bright ? "" : "dim"}"
       @pointerenter=${() => announce(this, "point", { relation: fact.relation })} @pointerleave=${() => announce(this, "point", {})}>

@@ -56,7 +56,10 @@ export class LearningCard extends LitElement {
     if (!baseline) {
       return html`${training}<p class="note">This graph has no validation facts, so nothing checks the model while it trains.</p>`;
     }
-    const levels = (["frequency", "chance"] as const).map((name) => ({ value: baseline[name].mrr, dash: dashes[name] }));
+    const levels = (["frequency", "chance"] as const).map((name) => ({
+      value: baseline[name].mrr,
+      dash: dashes[name],
+    }));
     return html`${training}
       <div class="figure">
         <h3>Validation MRR <span class="note">filtered${when(checkedAt)}</span></h3>

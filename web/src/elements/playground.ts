@@ -13,7 +13,12 @@ import "./negatives-card.js";
 import "./prediction-card.js";
 import "./status-line.js";
 
-const firstEntities: Record<string, string | undefined> = { world: "Switzerland", wordnet: "horse", family: "Eva", grid: "b2" };
+const firstEntities: Record<string, string | undefined> = {
+  world: "Switzerland",
+  wordnet: "horse",
+  family: "Eva",
+  grid: "b2",
+};
 const mostEntitiesShownWhole = 24;
 
 /** As much of the graph around an entity as can be read. */
@@ -30,7 +35,9 @@ export class Playground extends LitElement {
   declare pointed: Selection;
   declare piece: Neighbourhood | undefined;
 
-  readonly #experiment = new Experiment({ source: fromCatalogue("world"), chosen: { model: "transe" } }, () => this.requestUpdate());
+  readonly #experiment = new Experiment({ source: fromCatalogue("world"), chosen: { model: "transe" } }, () =>
+    this.requestUpdate(),
+  );
   #graph: KnowledgeGraph | undefined;
   #lit: Selection = {};
 

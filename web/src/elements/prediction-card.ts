@@ -70,7 +70,8 @@ export class PredictionCard extends LitElement {
       if (entity !== before.entity) this.typed = entityTyped(graph, name) === entity ? name : fullName(graph, entity);
       if (relation) this.relation = relation;
     }
-    if (changed.has("typed") || changed.has("model")) this.#entity = entityTyped(graph, this.typed.trim()) ?? this.typed.trim();
+    if (changed.has("typed") || changed.has("model"))
+      this.#entity = entityTyped(graph, this.typed.trim()) ?? this.typed.trim();
     if (!relations.includes(this.relation)) this.relation = relations[0] ?? "";
     if (["model", "moment", "typed", "relation", "side", "onlyNew"].some((name) => changed.has(name))) void this.#ask();
   }

@@ -17,9 +17,24 @@ const items: Item[] = [
     note: "With its graph. Drop it here to go on.",
     filesOf: async (model) => [{ name: `${model.options.model}.safetensors`, content: await model.save() }],
   },
-  { id: "projector", title: "Vectors for Embedding Projector", note: "Two TSV files", filesOf: (model) => model.exportVectors("projector") },
-  { id: "numpy", title: "Vectors for numpy", note: "An array and its labels", filesOf: (model) => model.exportVectors("numpy") },
-  { id: "splits", title: "The split", note: "TSV files that PyKEEN reads", filesOf: (model) => model.graph.exportSplits() },
+  {
+    id: "projector",
+    title: "Vectors for Embedding Projector",
+    note: "Two TSV files",
+    filesOf: (model) => model.exportVectors("projector"),
+  },
+  {
+    id: "numpy",
+    title: "Vectors for numpy",
+    note: "An array and its labels",
+    filesOf: (model) => model.exportVectors("numpy"),
+  },
+  {
+    id: "splits",
+    title: "The split",
+    note: "TSV files that PyKEEN reads",
+    filesOf: (model) => model.graph.exportSplits(),
+  },
   {
     id: "ranks",
     title: "Test ranks and metrics",
@@ -58,7 +73,10 @@ export class SaveMenu extends LitElement {
 
   #place = ({ target }: Event) => {
     const { right, bottom } = this.getBoundingClientRect();
-    Object.assign((target as HTMLElement).style, { left: `${Math.max(12, right - 280) + scrollX}px`, top: `${bottom + 6 + scrollY}px` });
+    Object.assign((target as HTMLElement).style, {
+      left: `${Math.max(12, right - 280) + scrollX}px`,
+      top: `${bottom + 6 + scrollY}px`,
+    });
   };
 
   override render() {
@@ -66,7 +84,8 @@ export class SaveMenu extends LitElement {
     return html`<button type="button" id="save" class="button" popovertarget="menu" ?disabled=${!this.experiment.model}>Save</button>
       <ul id="menu" popover @beforetoggle=${this.#place}>
         ${items.map(
-          (item) => html`<li><button type="button" id="save-${item.id}" popovertarget="menu" @click=${() => save(item)}>${item.title}<span class="note">${item.note}</span></button></li>`,
+          (item) =>
+            html`<li><button type="button" id="save-${item.id}" popovertarget="menu" @click=${() => save(item)}>${item.title}<span class="note">${item.note}</span></button></li>`,
         )}
       </ul>`;
   }

@@ -59,8 +59,7 @@ export class StatusLine extends LitElement {
     if (activity === "ranking") return html`<span>Ranking the test facts…</span>`;
     if (activity === "playing" && frame.status.finished)
       return html`<span>Training on past the end of the run, until you pause…</span>`;
-    if (activity === "playing")
-      return html`<span>Training on ${count(graph.counts.train)} facts…</span>`;
+    if (activity === "playing") return html`<span>Training on ${count(graph.counts.train)} facts…</span>`;
     if (test) return html`<span class="number">${this.#whereabouts(frame.status)} ${this.#result(test)}</span>`;
     if (frame.status.step === 0)
       return html`<span>${this.#introduction(graph)} The vectors start out random: <strong>press play</strong> to train them.</span>`;

@@ -22,7 +22,10 @@ function collect(fill: (sink: WritableStream<Uint8Array<ArrayBuffer>>) => Promis
   const write = (piece: Uint8Array<ArrayBuffer>) => {
     bytes += piece.length;
     if (bytes > maxFileBytes) {
-      throw new TriplelabError("too-large", `The file unpacks to more than ${maxFileBytes / 1e6} MB, which is the limit.`);
+      throw new TriplelabError(
+        "too-large",
+        `The file unpacks to more than ${maxFileBytes / 1e6} MB, which is the limit.`,
+      );
     }
     pieces.push(piece);
   };
@@ -35,7 +38,8 @@ async function withoutGzip(content: Blob): Promise<Blob> {
 }
 
 function requireFewEntries(count: number): void {
-  if (count > maxEntries) throw new TriplelabError("too-large", `The archive holds more than ${maxEntries} files, which is the limit.`);
+  if (count > maxEntries)
+    throw new TriplelabError("too-large", `The archive holds more than ${maxEntries} files, which is the limit.`);
 }
 
 async function zipEntries(content: Blob) {
@@ -43,7 +47,8 @@ async function zipEntries(content: Blob) {
   const reader = new ZipReader(new BlobReader(content), { useWebWorkers: false, checkSignature: true });
   for await (const entry of reader.getEntriesGenerator()) {
     if (entry.directory) continue;
-    if (/^(xl\/workbook\.|content\.xml$)/.test(entry.filename)) invalidData("This is a spreadsheet's own file. Save the sheet as CSV.");
+    if (/^(xl\/workbook\.|content\.xml$)/.test(entry.filename))
+      invalidData("This is a spreadsheet's own file. Save the sheet as CSV.");
     const read = async () => {
       if (entry.encrypted) invalidData("The file needs a password. Unpack it first.");
       requireReadableSize(entry.uncompressedSize);
@@ -58,14 +63,18 @@ async function tarEntries(content: Blob) {
   requireReadableSize(content.size);
   const files = parseTar(await content.arrayBuffer()).filter(({ type }) => type === "file");
   requireFewEntries(files.length);
-  return files.map(({ name, data }) => ({ name, read: async () => new Blob(data ? [data as Uint8Array<ArrayBuffer>] : []) }));
+  return files.map(({ name, data }) => ({
+    name,
+    read: async () => new Blob(data ? [data as Uint8Array<ArrayBuffer>] : []),
+  }));
 }
 
 const withoutEnding = (name: string) => name.replace(/\.gz$/i, "");
 
 /** The files inside. A gzipped file among others is unpacked only when it is read, unless its name says tar. */
 export async function unpack(name: string, content: Blob, isAlone: boolean): Promise<Entry[]> {
-  if (!isAlone && !/\.(zip|tar|tgz|tar\.gz)$/i.test(name)) return [{ name: withoutEnding(name), read: () => withoutGzip(content) }];
+  if (!isAlone && !/\.(zip|tar|tgz|tar\.gz)$/i.test(name))
+    return [{ name: withoutEnding(name), read: () => withoutGzip(content) }];
   const inner = await withoutGzip(content);
   const packing = await packingOf(inner);
   if (packing !== "zip" && packing !== "tar") return [{ name: withoutEnding(name), read: async () => inner }];

@@ -23,7 +23,9 @@ function parsed(text: string): unknown {
   }
   const [first] = errors;
   if (!first) return value;
-  const problem = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+  const problem = printParseErrorCode(first.error)
+    .replace(/\B[A-Z]/g, " $&")
+    .toLowerCase();
   return invalidData(`Line ${lineAt(text, first.offset)} is not JSON: ${problem}.`);
 }
 
@@ -32,8 +34,13 @@ function lineOf(text: string, path: JSONPath): number {
   const check = (line: number, here: () => JSONPath) => {
     if (found === 0 && String(here()) === String(path)) found = line + 1;
   };
-  const onBegin = (_offset: number, _length: number, line: number, _column: number, here: () => JSONPath) => check(line, here);
-  visit(text, { onObjectBegin: onBegin, onArrayBegin: onBegin, onLiteralValue: (_, ...rest) => onBegin(...rest) }, leniency);
+  const onBegin = (_offset: number, _length: number, line: number, _column: number, here: () => JSONPath) =>
+    check(line, here);
+  visit(
+    text,
+    { onObjectBegin: onBegin, onArrayBegin: onBegin, onLiteralValue: (_, ...rest) => onBegin(...rest) },
+    leniency,
+  );
   return found;
 }
 
@@ -71,7 +78,16 @@ class ItemReader {
   #layoutOf(cells: string[], line: () => number) {
     const key = JSON.stringify(cells);
     if (!this.#layouts.has(key)) {
-      const header = headerIn({ get line() { return line(); }, cells, spansLines: false }, this.fields);
+      const header = headerIn(
+        {
+          get line() {
+            return line();
+          },
+          cells,
+          spansLines: false,
+        },
+        this.fields,
+      );
       this.#layouts.set(key, header && { header, partColumns: new PartColumns(header) });
     }
     return this.#layouts.get(key);
@@ -80,7 +96,13 @@ class ItemReader {
   /** The item's labels and part; "header"; or nothing, if it is malformed. */
   read(item: unknown, index: number, part: Part | undefined, line: () => number) {
     const cells = Object.values(typeof item === "object" ? Object(item) : {}).map(textOf);
-    if (index === 0 && Array.isArray(item) && cells.every(isLabel) && this.#layoutOf(cells, line)) {
+    if (
+      index === 0 &&
+      Array.isArray(item) &&
+      cells.every(isLabel) &&
+      cells.some((cell) => cell.length > 2) &&
+      this.#layoutOf(cells, line)
+    ) {
       this.#firstRow = cells;
       return "header";
     }
@@ -96,7 +118,11 @@ class ItemReader {
 }
 
 /** The lists of facts in a document, each with its place and its part. */
-function listsIn(value: unknown, path: JSONPath, options: ReaderOptions): { items: unknown[]; path: JSONPath; part?: Part }[] {
+function listsIn(
+  value: unknown,
+  path: JSONPath,
+  options: ReaderOptions,
+): { items: unknown[]; path: JSONPath; part?: Part }[] {
   if (Array.isArray(value)) return [{ items: value, path }];
   const entries = Object.entries(Object(value));
   if (entries.some(([key]) => key === "@context" || key === "@graph")) {
@@ -111,9 +137,17 @@ function listsIn(value: unknown, path: JSONPath, options: ReaderOptions): { item
     return [];
   });
   if (lists.length === 0) {
-    invalidData('The JSON holds no list of facts. Give one list, or lists under "facts" or under "train", "valid" and "test".');
+    invalidData(
+      'The JSON holds no list of facts. Give one list, or lists under "facts" or under "train", "valid" and "test".',
+    );
   }
-  if (unread.length > 0) options.note(`Not read: ${unread.slice(0, 8).map((key) => JSON.stringify(key)).join(", ")}${unread.length > 8 ? ", …" : "."}`);
+  if (unread.length > 0)
+    options.note(
+      `Not read: ${unread
+        .slice(0, 8)
+        .map((key) => JSON.stringify(key))
+        .join(", ")}${unread.length > 8 ? ", …" : "."}`,
+    );
   return lists;
 }
 
@@ -131,7 +165,11 @@ export function* readJson(given: string, options: ReaderOptions, filePart?: Part
       const fact = reader.read(item, index, part, line);
       if (fact === "header") options.note(`Line ${line()} is a header.`);
       else if (fact) batches.add(fact.labels, fact.part);
-      else badRows.found(line, `has an item that is not ${options.plain ? "two nodes" : "a head, a relation and a tail"}, each a string or a whole number: ${JSON.stringify(item).slice(0, 80)}.`);
+      else
+        badRows.found(
+          line,
+          `has an item that is not ${options.plain ? "two nodes" : "a head, a relation and a tail"}, each a string or a whole number: ${JSON.stringify(item).slice(0, 80)}.`,
+        );
       if (batches.isFull) yield* batches.take();
     }
     yield* batches.take();

@@ -30,7 +30,8 @@ export function* readRdf(text: string, { note, name }: ReaderOptions): Generator
   let [nameCount, literalCount, unnamedNodes] = [0, 0, 0];
 
   function labelOf(term: Term, kind: keyof typeof named): string {
-    if (!isLabel(term.id)) invalidData(`The term ${JSON.stringify(term.id)} cannot be a label: it is empty, a triple itself, or not text.`);
+    if (!isLabel(term.id))
+      invalidData(`The term ${JSON.stringify(term.id)} cannot be a label: it is empty, a triple itself, or not text.`);
     if (!named[kind].has(term.id) && term.termType !== "BlankNode") name(kind, term.id, shortName(term));
     named[kind].add(term.id);
     return term.id;
@@ -39,7 +40,8 @@ export function* readRdf(text: string, { note, name }: ReaderOptions): Generator
   function take({ subject, predicate, object }: Quad): void {
     if (object.termType === "Literal" && predicate.value === rdfsLabel) {
       const isEnglish = /^(en\b|$)/.test(object.language);
-      if (!stated.has(subject.id) || (isEnglish && !stated.get(subject.id)?.isEnglish)) stated.set(subject.id, { name: object.value, isEnglish });
+      if (!stated.has(subject.id) || (isEnglish && !stated.get(subject.id)?.isEnglish))
+        stated.set(subject.id, { name: object.value, isEnglish });
       nameCount += 1;
       return;
     }

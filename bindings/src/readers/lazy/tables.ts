@@ -1,0 +1,2 @@
+export { readNames } from "../names.js";
+export { readTable } from "../table.js";

@@ -13,7 +13,10 @@ class MapArchive final : public Archive {
       : Archive(reads), tensors_(request["tensors"]), numbers_(request["numbers"]) {}
 
   void number(const std::string& name, std::optional<double>& value) override {
-    if (!reads()) return numbers_.call<void>("set", name, toJs(value));
+    if (!reads()) {
+      numbers_.call<void>("set", name, toJs(value));
+      return;
+    }
     const val stored = numbers_.call<val>("get", name);
     if (!stored.isNull() && !stored.isNumber()) reject(quote(name), " is missing");
     value = stored.isNull() ? std::nullopt : std::optional(stored.as<double>());
@@ -30,9 +33,9 @@ class MapArchive final : public Archive {
     if (size == 0) return;
     if (!reads()) {
       const val shape = js::list(std::array{tensor.rows, tensor.width});
-      return tensors_.call<void>(
-          "set", tensor.name,
-          record({{"dtype", type}, {"shape", shape}, {"bytes", typedArray<uint8_t>(bytes)}}));
+      tensors_.call<void>("set", tensor.name,
+                          record({{"dtype", type}, {"shape", shape}, {"bytes", typedArray<uint8_t>(bytes)}}));
+      return;
     }
     const val stored = tensors_.call<val>("get", tensor.name);
     if (!isGiven(stored)) reject("it lacks the tensor ", quote(tensor.name));

@@ -22,27 +22,27 @@ struct OptionSpec {
   double min = 0;
   double max = 0;
   double usual = 0;  // The default of a number or a flag.
-  std::string_view choiceWords = {};
+  std::string_view choiceWords;
   // The default follows the graph, the model or other options, and fallback() is only where it starts from.
   bool adaptive = false;
   // The option has an effect only when the choice `needs` has one of the neededValues().
-  std::string_view needs = {};
-  std::string_view neededWords = {};
+  std::string_view needs;
+  std::string_view neededWords;
 
   static constexpr OptionSpec flag(std::string_view name, bool fallback, std::string_view help) {
-    return {name, help, OptionType::Flag, 0, 0, fallback ? 1.0 : 0.0};
+    return declare(name, help, OptionType::Flag, 0, 0, fallback ? 1 : 0);
   }
   static constexpr OptionSpec integer(std::string_view name, double min, double max, double fallback,
                                       std::string_view help) {
-    return {name, help, OptionType::Integer, min, max, fallback};
+    return declare(name, help, OptionType::Integer, min, max, fallback);
   }
   static constexpr OptionSpec number(std::string_view name, double min, double max, double fallback,
                                      std::string_view help) {
-    return {name, help, OptionType::Number, min, max, fallback};
+    return declare(name, help, OptionType::Number, min, max, fallback);
   }
   // Choices are separated by spaces, and the first is the default.
   static constexpr OptionSpec choice(std::string_view name, std::string_view choices, std::string_view help) {
-    return {name, help, OptionType::Choice, 0, 0, 0, choices};
+    return {name, help, OptionType::Choice, 0, 0, 0, choices, false, {}, {}};
   }
 
   constexpr OptionSpec adapts() const {
@@ -60,6 +60,12 @@ struct OptionSpec {
   std::vector<std::string> choices() const;
   std::vector<std::string> neededValues() const;
   OptionValue fallback() const;
+
+ private:
+  static constexpr OptionSpec declare(std::string_view name, std::string_view help, OptionType type,
+                                      double min, double max, double usual) {
+    return {name, help, type, min, max, usual, {}, false, {}, {}};
+  }
 };
 
 // Checked values for a table of options: what the user gave, and defaults for the rest.

@@ -1,6 +1,7 @@
 #include "embedding/defaults.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -85,8 +86,10 @@ void chooseModel(Options& options, const Size& size) {
   const Preset preset = presetOf(options);
   if (preset != Preset::Standard || options.is("regulariser", "dura")) options.suggest("model", "complex");
   followGiven(options, "model");
+  constexpr std::array kWidening{1.0, 2.75, 4.0};
   double dimension = size.isToy() ? 16 : 64;
-  if (preset != Preset::Standard) dimension *= preset == Preset::Thorough && !size.isLarge() ? 4 : 2;
+  // Wide vectors learn more in an epoch, so even the quick preset has them.
+  if (preset != Preset::Standard) dimension *= size.isLarge() ? 2 : kWidening[static_cast<size_t>(preset)];
   options.suggest("dimension", dimension * tuningOf(options).dimension);
   options.suggest("relationDimension", size.isToy() ? 8.0 : 16.0);
 }
@@ -115,18 +118,21 @@ void chooseOptimisation(Options& options, const Size& size, const Model& model) 
   const bool helps = options.is("loss", "cross-entropy") && bothSides && !size.isToy();
   options.suggest("reciprocal", helps || modelTypeIn(options).asksForTailsOnly);
 
-  double rate = presetOf(options) == Preset::Standard ? 0.3 : 0.2;
+  constexpr std::array kRates{0.3, 0.14, 0.2};
+  double rate = kRates[options.choice<size_t>("preset")];
   if (size.isLarge()) rate = size.facts > 10 * size.entities ? 0.1 : 0.3;
   rate = toThousandths((distance ? 0.15 : rate) * tuningOf(options).learningRate);
   if (!options.is("optimiser", "adagrad")) rate = size.isToy() ? 0.05 : 0.01;
   options.suggest("learningRate", rate);
+  const bool hurries = presetOf(options) == Preset::Quick && !size.isLarge() && !size.isToy();
+  options.suggest("rateDecay", hurries ? 0.9 : 1.0);
   const bool startsSmall = size.isLarge() || presetOf(options) != Preset::Standard;
   options.suggest("initScale", startsSmall && !distance && !tuningOf(options).penalisesQueries ? 0.01 : 0.1);
 }
 
 double epochsFor(const Size& size, Preset preset) {
   if (size.isToy()) return 300;
-  if (preset == Preset::Quick) return std::clamp(1.2e5 / size.facts, 7.0, 50.0);
+  if (preset == Preset::Quick) return std::clamp(1e5 / size.facts, 5.0, 50.0);
   return preset == Preset::Thorough ? std::clamp(8e6 / size.facts, 10.0, 100.0)
                                     : std::clamp(2.5e6 / size.facts, 10.0, 150.0);
 }

@@ -49,13 +49,16 @@ bool Embedding::advance(const Deadline& deadline) {
   };
   const std::span<const SharedTensor> tensors = model_->shared().tensors();
   return loop_.run(entityChunks + relationChunks + countOf(tensors), deadline, [&](int chunk) {
-    if (chunk < entityChunks) return randomise(entities_, chunk, Stream::Entities);
-    chunk -= entityChunks;
-    if (chunk < relationChunks) return randomise(relations_, chunk, Stream::Relations);
-    chunk -= relationChunks;
-    Random random = Random(settings_.seed, Stream::Shared).forItem(chunk);
-    const Rows rows = tensors[chunk].in(shared_.parameters().rows());
-    for (float& value : rows.all()) value = random.bell() * tensors[chunk].deviation;
+    const int tensor = chunk - entityChunks - relationChunks;
+    if (chunk < entityChunks) {
+      randomise(entities_, chunk, Stream::Entities);
+    } else if (tensor < 0) {
+      randomise(relations_, chunk - entityChunks, Stream::Relations);
+    } else {
+      Random random = Random(settings_.seed, Stream::Shared).forItem(tensor);
+      const Rows rows = tensors[tensor].in(shared_.parameters().rows());
+      for (float& value : rows.all()) value = random.bell() * tensors[tensor].deviation;
+    }
   });
 }
 

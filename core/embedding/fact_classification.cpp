@@ -105,7 +105,7 @@ FactClassification::Result FactClassification::judge(std::span<const float> scor
 CandidatePrecision::CandidatePrecision(const KnowledgeGraph& graph, Part part, std::vector<Id> candidates) {
   requireFacts(graph, part, "score");
   std::ranges::sort(candidates);
-  candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
+  candidates.erase(std::ranges::unique(candidates).begin(), candidates.end());
   const AnswerIndex& index = graph.index(part);
   const Range queries{index.queriesOf(0, Side::Tail).begin, index.queryCount()};
   const int64_t pairs = int64_t{queries.size()} * countOf(candidates);

@@ -83,7 +83,7 @@ constexpr std::array kSpecs{
 
     Spec::choice("optimiser", "adagrad adam sgd", "How gradients, summed over the batch, become updates."),
     Spec::number("learningRate", 0, 1e30, 0.1, "Size of an update.").adapts(),
-    Spec::number("rateDecay", 0, 1, 1, "What each epoch multiplies the learning rate by."),
+    Spec::number("rateDecay", 0, 1, 1, "What each epoch multiplies the learning rate by.").adapts(),
     Spec::integer("batchSize", 1, 1'000'000, 256,
                   "Facts in a step; queries when answers are grouped or labelled.")
         .adapts(),

@@ -123,6 +123,7 @@ void Trainer::follow(const Trainer& earlier) {
 
 void Trainer::exchange(Archive& archive) {
   std::vector<std::array<double, 3>> rows;
+  rows.reserve(history_.size());
   for (const EpochRecord& record : history_)
     rows.push_back({record.loss, record.penalty, record.validationMrr.value_or(NAN)});
   archive.list("history", Archive::Type::Float64, rows);

@@ -130,7 +130,7 @@ bool TrainingStep::computeCommonGradients(const Deadline& deadline) {
 bool TrainingStep::updateRows(const Deadline& deadline) {
   const std::array tables{&sharedGradients_, &relationGradients_, &entityGradients_};
   const auto deliver = [&](int bucket) {
-    auto table = tables.begin();
+    const auto* table = tables.data();
     while (bucket >= (*table)->bucketCount()) bucket -= (*table++)->bucketCount();
     (*table)->deliver(bucket);
   };

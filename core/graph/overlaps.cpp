@@ -7,6 +7,16 @@
 
 namespace triplelab {
 
+namespace {
+
+void requireWithin(int64_t count, int64_t limit, const char* what) {
+  if (count <= limit) return;
+  fail(ErrorCode::TooLarge, "So many relations join the same entities that there are over ", limit, what,
+       ", which is the limit.");
+}
+
+}  // namespace
+
 Overlaps::Overlaps(const Links& links, int relationCount) : factCounts_(relationCount) {
   constexpr int64_t kMostComparisons = 1'000'000'000;
   constexpr int kMostOverlaps = 20'000'000;
@@ -23,11 +33,6 @@ Overlaps::Overlaps(const Links& links, int relationCount) : factCounts_(relation
       }
     });
   }
-  const auto requireWithin = [](int64_t count, int64_t limit, const char* what) {
-    if (count <= limit) return;
-    fail(ErrorCode::TooLarge, "So many relations join the same entities that there are over ", limit, what,
-         ", which is the limit.");
-  };
   requireWithin(comparisons, kMostComparisons, " pairs of facts to compare");
 
   std::vector<int> counts(size_t{2} * relationCount);

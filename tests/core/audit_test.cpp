@@ -15,8 +15,8 @@ namespace {
 Graph tangledGraph(uint64_t seed) {
   GraphBuilder builder;
   Random random(seed, Stream::Split);
-  const auto add = [&](uint32_t head, uint32_t relation, uint32_t tail) {
-    builder.add(concat("e", head), concat("r", relation), concat("e", tail),
+  const auto add = [&](uint32_t from, uint32_t relation, uint32_t to) {
+    builder.add(concat("e", from), concat("r", relation), concat("e", to),
                 kParts[std::max(0, static_cast<int>(random.below(8)) - 5)]);
   };
   for (int i = 0; i < 60; ++i) {

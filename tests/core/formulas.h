@@ -89,7 +89,7 @@ inline double quatE(const Inputs& in) {
 inline double convE(const Inputs& in) {
   const size_t d = in.r.size();
   const size_t channels = in.filters;
-  size_t lines = static_cast<size_t>(std::sqrt(static_cast<double>(d) / 2));
+  auto lines = static_cast<size_t>(std::sqrt(static_cast<double>(d) / 2));
   while (lines > 1 && d % lines != 0) --lines;
   const size_t width = d / std::max<size_t>(lines, 1);
   const size_t height = 2 * d / width;

@@ -1,7 +1,6 @@
 import { catalogue, createLab, optionSpecs } from "triplelab";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { expectFailure, folderWith, generatedFacts, labForFile } from "../support/lab.js";
-import { serve } from "../support/server.js";
+import { describe, expect, test } from "vitest";
+import { expectFailure, generatedFacts, labForFile } from "../support/lab.js";
 
 const lab = await labForFile({ threads: 2 });
 const world = await lab.knowledgeGraph({ dataset: "world" });

@@ -66,7 +66,19 @@ test("a saved model is evaluated, asked and exported", async () => {
   const folder = folderWith({ "names.tsv": "e3\tThree", "graph.tsv": tsv(generatedFacts(40, 400)) });
   const out = folderWith();
   const file = join(out, "model.safetensors");
-  const trained = await jsonOf("train", folder, "--model", "boxe", "--epochs", "3", "--classify", "--out", file);
+  const trained = await jsonOf(
+    "train",
+    folder,
+    "--model",
+    "boxe",
+    "--epochs",
+    "3",
+    "--classify",
+    "--ranks-csv",
+    join(out, "ranks.csv"),
+    "--out",
+    file,
+  );
   const evaluated = await jsonOf("evaluate", file, "--classify", "--ranks-csv", join(out, "ranks.csv"));
   expect([evaluated.metrics, evaluated.classification]).toEqual([trained.metrics, trained.classification]);
 
@@ -104,13 +116,19 @@ test("Ctrl-C saves the model, and going on gives what one run would", async () =
   expect(readFileSync(paused).equals(readFileSync(straight))).toBe(true);
 });
 
-test("train never writes over a file that is no model", async () => {
-  const file = join(folderWith({ "graph.tsv": "a\tr\tb" }), "graph.tsv");
-  expect(await triplelab("train", file, "--out", file)).toMatchObject({
+test.each([
+  ["--out", "a\tr\tb"],
+  ["--out", "\x02\0\0\0\0\0\0\0{}"],
+  ["--ranks-csv", "head,relation,tail\na,r,b"],
+  ["--metrics-csv", "name,grade"],
+])("train %s never writes over %j", async (flag, content) => {
+  const name = flag === "--out" ? "theirs.safetensors" : "theirs.csv";
+  const file = join(folderWith({ [name]: content }), name);
+  expect(await triplelab("train", "grid", flag, file)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("would be lost"),
   });
-  expect(readFileSync(file, "utf8")).toBe("a\tr\tb");
+  expect(readFileSync(file, "utf8")).toBe(content);
 });
 
 test("compare tries every combination", async () => {

@@ -21,7 +21,7 @@ describe("JSON", () => {
     ["rows under a header", JSON.stringify([["tail", "relation", "head"], ...facts.map((fact) => fact.toReversed())])],
     ["objects", JSON.stringify(objects)],
     ["a list under a key", JSON.stringify({ title: "Mine", triples: objects })],
-    ["lines", `${objects.map((one) => JSON.stringify(one)).join("\r\n\r\n")}\r\n`],
+    ["lines", `// Exported today\n${objects.map((one) => JSON.stringify(one)).join("\r\n\r\n")}\r\n`],
     ["a comment, a last comma and a number", '[["007", "__proto__", 7], // one\n["São Paulo", "in", "null"],]'],
   ])("as %s is the same graph", async (_, text) => {
     expect(await rowsOf(await load(text))).toEqual(facts);
@@ -40,6 +40,7 @@ describe("JSON", () => {
     ['{"h": "a", "r": "r", "t": "b"}\n{"h": "a", "r": "r"}', "Line 2 has an item"],
     ['[["a", "r", "b"],\n null]', "Line 2 has an item"],
     ['[["a", "r", "b"]\n,["a" "r", "b"]]', "Line 2 is not JSON: comma expected"],
+    ['{"train": [["a", "r", "b"]], "train": []}', 'several lists called "train"'],
     ['{"people": []}', "no list of facts"],
     ['{"@context": {}, "@graph": []}', "JSON-LD"],
   ])("%j is refused", (text, message) => expectFailure(load(text), "invalid-data", message));
@@ -146,6 +147,7 @@ describe("archives", () => {
       stored.subarray(0, 2000),
       flipped,
       tar({ "a.csv": text }).subarray(0, 3000),
+      tar({ "train.txt": "a r b", "test.txt": "b r a" }).subarray(0, 1536),
     ]) {
       await expectFailure(load(content, "a"), "invalid-data", "damaged or cut short");
     }

@@ -37,6 +37,9 @@ describe("a table as people save it", () => {
     ["other columns under a header", `id\tsource\ttype\ttarget\tnote\n${clean.replace(/^/gm, "9\t")}\tlast`],
     ["other names in the header", `src,dst,rel\n${quoted(",", reordered)}`],
     ["a type beside the relation", `type\tentity1\trelation\tentity2\n${clean.replace(/^/gm, "x\t")}`],
+    ["names beside the labels", `head\thead_label\trelation\ttail\n${clean.replace(/^.*?\t/gm, "$&x\t")}`],
+    ["a header in a comment", `# head\trelation\ttail\n${clean}`],
+    ["a row commented out", `${clean}\n# a\tr\tb`],
     ["a repeated header", `h\tr\tt\n${clean.replace("\n", "\nh\tr\tt\n")}`],
   ])("with %s is the same graph", async (_, content) => {
     const graph = await load(content);
@@ -66,6 +69,25 @@ describe("a table as people save it", () => {
     ]);
   });
 
+  test.each([
+    "[('a', 'r', 'b'),\n ('b', 'r', 'c')]",
+    "['a', 'r', 'b']\n['b', 'r', 'c']",
+    "<a, r, b>\n<b, r, c>",
+    "#my own facts\na r b # so\nb r c",
+  ])("%j is two facts", async (text) =>
+    expect((await rowsOf(await load(text))).map(String)).toEqual(["a,r,b", "b,r,c"]),
+  );
+
+  test.each([
+    ["a,r,b\n# b,r,c", "like a comment were skipped, first at line 2"],
+    ["a,r,b\n#b,r,a", "no space were read, first at line 2"],
+    ["a,r,b # so", 'A "#" after a label'],
+    ["a r b,\nb r c\nc r a", '"b," and "b"'],
+    ["a r b, b r c, c r a", "read as one fact"],
+  ])("%j could be meant otherwise, and gets a note", async (text, note) =>
+    expect((await load(text)).report.notes).toEqual([expect.stringContaining(note)]),
+  );
+
   test("labels that only look alike stay apart, with a note", async () => {
     const { entities, report } = await load("Zoë\tknows\tEva\nZoe\u0308\tKnows\tEva");
     expect(entities).toHaveLength(3);
@@ -93,11 +115,14 @@ describe("a bad file", () => {
     ["an open quote", 'a,r,b\n"c,r,d\ne,r,f', "Line 2 has a quote"],
     ["two stray quotes", 'a,r,"b\nc,r,d\ne,r,f"', "Line 1 has a label that runs into the next line"],
     ["two columns for one role", "Source,Target,Type,Label\na,b,Directed,likes", 'could be "Type" or "Label"'],
-    ["a column of classes", "head,relation,tail,label\na,r,b,2\na,r,c,0", 'Line 3 leaves the column "label" in doubt'],
-    ["a misspelt part", "head,relation,tail,split\na,r,b,train\na,r,c,tset", 'also holds "tset"'],
+    ["a column of classes", "head,relation,tail,label\na,r,b,WAHR\na,r,c,FALSCH", 'Line 2 has "WAHR" under "label"'],
+    ["a misspelt part", "head,relation,tail,split\na,r,b,train\na,r,c,tset", 'Line 3 has "tset" under "split"'],
     ["a misspelt heading", "[train]\na r b\n[tset]\na r c", "Line 3 has the heading [tset]"],
     ["two words", "a r b\nc r\nd r e", "Line 2 has 2 fields"],
     ["two columns of three words", "New York\tUSA\nSan Diego\tUSA", "Line 1 has 2 fields"],
+    ["weighted edges", "source,target,weight\na,b,1\nb,c,2", "no column is the relation"],
+    ["a comma among words", "Ann likes Bob\nAnn likes Bob, Cy", "Line 2 has 4 fields"],
+    ["half a header", "entity,relation,entity\na,r,b", "looks like a header"],
     ["XML", '<?xml version="1.0"?>\n<rdf:RDF/>', "Convert it to Turtle"],
     ["a broken fact", "r(a, b)\nr(a b)", "facts.txt: Line 2, column 6"],
     ["Latin-1", Buffer.from("São\tr\tb", "latin1"), "Save the file as UTF-8"],
@@ -109,6 +134,7 @@ describe("a bad file", () => {
     const before = await load("a\tr\tb");
     const content = "a\tr\tb\nc\tr\nd\tr\te";
     await expectFailure(load(content), "invalid-data", "Line 2");
+    await expectFailure(load('a,r,"b\nc,r,d\ne,r,5"\nh,r,i', { skipBadRows: true }), "invalid-data", "quote left open");
     expect(await rowsOf(before)).toEqual([["a", "r", "b"]]);
     expect((await load(content, { skipBadRows: true })).report).toMatchObject({
       rowsRead: 2,
@@ -172,11 +198,30 @@ describe("several files", () => {
     expect([graph.entities, graph.names.entities.get("e1")]).toEqual([["e0", "e1"], "One"]);
   });
 
+  test("of false facts are never taken for true ones", async () => {
+    const graph = await lab.knowledgeGraph({
+      files: files(["train.txt", "test.txt", "neg_test.tsv", "kg_negative_train.tsv", "val-false.txt"]),
+    });
+    expect(graph.counts).toMatchObject({ facts: 2, false: 1, validFalse: 1, testFalse: 1 });
+  });
+
+  test("need a header each, if one reorders the columns", () =>
+    expectFailure(
+      lab.knowledgeGraph({
+        files: [
+          { name: "train.csv", content: "head,tail,relation\na,b,r" },
+          { name: "test.csv", content: "b,a,r" },
+        ],
+      }),
+      "invalid-data",
+      "test.csv: Line 1 is no header",
+    ));
+
   test("must be of one graph", () =>
     expectFailure(
       lab.knowledgeGraph({ files: files(["a/train.txt", "b/train.txt"]) }),
       "invalid-data",
-      "several graphs",
+      "named like the train part",
     ));
 
   test("need one named train", () =>
@@ -192,7 +237,7 @@ describe("several files", () => {
 
 test.each([
   ["headings", "[test]\nc r d\n\n[train] # most\n# a b\na  r\tb .\n[false]\nb r a\n[testFalse]\nd r c"],
-  ["columns", "head,relation,tail,Split,label\nc,r,d,test,1\nd,r,c,test,0\na,r,b,train,TRUE\nb,r,a,train,no"],
+  ["columns", "head,relation,tail,Split,label\nc,r,d,test,1\nd,r,c,test,0.0\na,r,b,train,TRUE\nb,r,a,train,no"],
   [
     "keys",
     JSON.stringify({
@@ -211,7 +256,7 @@ test.each([
 
 test.each([
   ["spaces", "# Nodes: 3\n1 2\n2   03\n"],
-  ["a header and weights", "Weight,Source,Target\n0.5,1,2\n2,2,03"],
+  ["a header and weights", "Weight,Source,Target,label\n0.5,1,2,0\n2,2,03,1"],
   ["node-link JSON", '{"nodes": [], "links": [{"source": 1, "target": 2}, {"source": 2, "target": "03"}]}'],
 ])("an edge list with %s is a plain graph", async (_, text) => {
   expect((await rowsOf(await lab.plainGraph({ text }))).map(String)).toEqual(["1,edge,2", "2,edge,03"]);

@@ -97,7 +97,7 @@ describe("exports", () => {
     const facts = {
       train: [
         ['"quoted"', "r", 'a "b"'],
-        ["NA", "r", "=1+1"],
+        ["# NA", "r", "=1+1"],
       ],
       test: [["007", "r", "NA"]],
       testFalse: [["7", "r", "NA"]],

@@ -1,15 +1,15 @@
 // The public benchmarks, from TRIPLELAB_DATA or else downloaded.
 import { catalogue, models } from "triplelab";
 import { expect, test } from "vitest";
-import { triplelab } from "../support/cli.js";
+import { jsonOf } from "../support/cli.js";
 import { labForFile } from "../support/lab.js";
 
 const lab = await labForFile();
-const train = async (...args) => JSON.parse((await triplelab("train", ...args, "--json")).stdout);
+const train = (...args) => jsonOf("train", ...args);
 
-test("every benchmark in the catalogue passes its checksums and loads", async () => {
+test("every benchmark with checksums passes them and loads", async () => {
   const sizes = {};
-  for (const { name } of catalogue) {
+  for (const { name } of catalogue.filter(({ counts }) => !counts)) {
     const graph = await lab.knowledgeGraph({ dataset: name });
     sizes[name] = [
       graph.entities.length,
@@ -31,7 +31,44 @@ test("every benchmark in the catalogue passes its checksums and loads", async ()
 test.each(models)("$title beats the frequency baseline on UMLS with defaults", async ({ name }) => {
   const { metrics, evaluation } = await train("umls", "--model", name);
   expect(evaluation.frequency.mrr).toBeCloseTo(0.661, 3);
-  expect(metrics.mrr).toBeGreaterThanOrEqual(name === "rotate" ? 0.85 : 0.73);
+  expect(metrics.mrr).toBeGreaterThanOrEqual({ rotate: 0.85, complex: 0.92 }[name] ?? 0.73);
+});
+
+test.each([
+  ["kinships", "standard", 0.83],
+  ["umls", "quick", 0.94],
+  ["kinships", "quick", 0.85],
+  ["codex-s", "quick", 0.445],
+  ["fb15k-237", "quick", 0.32],
+])("on %s, ComplEx with the %s preset reaches %f", async (data, preset, mrr) => {
+  expect((await train(data, "--model", "complex", "--preset", preset)).metrics.mrr).toBeGreaterThanOrEqual(mrr);
+});
+
+test("CoDEx-S is classified against its stated false facts", async () => {
+  const { classification } = await train("codex-s", "--preset", "quick", "--classify");
+  expect(classification.protocol.falseFacts).toBe("stated");
+  expect(classification.truePositives + classification.falseNegatives).toBe(1828);
+  expect(classification.accuracy).toBeGreaterThan(0.8);
+});
+
+test("Countries is scored on 24 countries and 5 regions", async () => {
+  const { candidates } = await train("countries_S1", "--model", "rotate");
+  expect(candidates).toMatchObject({ facts: 120, trueFacts: 24 });
+  expect(candidates.averagePrecision).toBeGreaterThan(0.9);
+});
+
+test("the audit finds FB15k-237 clean, and WN18RR's symmetric relations", async () => {
+  const freebase = (await jsonOf("audit", "fb15k-237")).audit;
+  expect(freebase.relations.filter(({ kind }) => kind !== "symmetric")).toEqual([]);
+  expect(freebase.test).toMatchObject({ leaked: 0, linked: 0, unseen: 28 });
+  const { audit, rules } = await jsonOf("audit", "wn18rr");
+  expect(audit.relations.map(({ relation }) => relation).sort()).toEqual([
+    "_derivationally_related_form",
+    "_similar_to",
+    "_verb_group",
+  ]);
+  // Dettmers et al. 2018 report 0.35 for their model of inverses.
+  expect(rules.mrr).toBeCloseTo(0.35, 1);
 });
 
 test.each(["rotate", "complex"])("%s trains and ranks on WN18RR with defaults", async (name) => {

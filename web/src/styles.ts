@@ -50,7 +50,7 @@ export const card = css`
     background: var(--card);
   }
   .heading { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 10px; min-height: 28px; }
-  h2 { font-size: 15px; font-weight: 640; letter-spacing: -0.01em; }
+  h2 { line-height: 28px; font-size: 15px; font-weight: 640; letter-spacing: -0.01em; }
   .aside { flex: 1; color: var(--muted); font-size: 12.5px; white-space: nowrap; }
   @media (max-width: 480px) {
     :host { padding: 10px 12px 14px; }

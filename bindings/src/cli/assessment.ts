@@ -1,6 +1,7 @@
 // The figures that train and evaluate report.
+import { resolve } from "node:path";
 import type { Command } from "commander";
-import { type Embedding, metricsCsv, optionSpecs, type RankedPart, ranksCsv } from "../hosts/node.js";
+import { type Embedding, metricsCsv, optionSpecs, type RankedPart, ranksCsv, TriplelabError } from "../hosts/node.js";
 import { writeAtomically } from "../hosts/node-files.js";
 import { addFlags } from "./flags.js";
 import { type Output, requireWritable } from "./output.js";
@@ -18,10 +19,19 @@ export function addAssessment(command: Command) {
   /** A mistake should not cost a whole run. */
   async function check({ graph }: Embedding, part: RankedPart): Promise<void> {
     const flags = command.opts();
-    for (const path of [flags.ranksCsv, flags.metricsCsv]) requireWritable(path, (there) => /\.csv$/i.test(there));
+    requireWritable(flags.ranksCsv, /^.{3}head,relation,tail,side,rank,bestRank,/);
+    requireWritable(flags.metricsCsv, /^.{3}group,name,part,filtered,/);
+    const paths = [flags.out, flags.ranksCsv, flags.metricsCsv].filter(Boolean).map((path) => resolve(path));
+    if (new Set(paths).size < paths.length)
+      throw new TriplelabError("invalid-option", "Each output needs a file of its own.");
     const isWanted = graph.counts[part] > 0 || flags.classify || flags.ranksCsv || flags.metricsCsv;
     await graph.baseline(isWanted ? part : "train", ranking());
-    if (flags.classify) await graph.baseline("valid");
+    if (flags.classify && graph.counts.valid === 0) {
+      throw new TriplelabError(
+        "nothing-to-rank",
+        "--classify chooses its thresholds on validation facts, and this graph has none.",
+      );
+    }
   }
 
   async function run(model: Embedding, part: RankedPart): Promise<Output> {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { catalogue, datasetNamed } from "../catalogue.js";
 import { invalidData } from "../errors.js";
@@ -7,13 +7,27 @@ import { readBlob } from "../hosts/node-files.js";
 import { assignRoles } from "../readers/file-roles.js";
 import { requireReadableSize } from "../readers/text.js";
 
+/** The files directly in a folder or, if it holds only one more folder, in that. */
 function pathsIn(folder: string): string[] {
   const paths = readdirSync(folder)
-    .filter((name) => !name.startsWith("."))
+    .filter((name) => !name.startsWith(".") && name !== "__MACOSX")
     .sort()
-    .map((name) => join(folder, name))
-    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
-  return paths.length > 0 ? paths : invalidData(`The folder "${folder}" holds no files.`);
+    .map((name) => join(folder, name));
+  const files = paths.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  if (files.length > 0) return files;
+  const [inner, ...others] = paths;
+  return inner && others.length === 0
+    ? pathsIn(inner)
+    : invalidData(`The folder "${folder}" holds no files of its own.`);
+}
+
+/** Up to a megabyte, which is enough to tell what a file is. Empty if there is no such file. */
+export function startOf(path: string): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return "";
+  const [file, start] = [openSync(path, "r"), Buffer.alloc(1 << 20)];
+  const length = readSync(file, start);
+  closeSync(file);
+  return start.toString("latin1", 0, length);
 }
 
 /** DATA is a file, a folder or, if there is no such path, a name in the catalogue. */

@@ -77,7 +77,7 @@ export function addNodes(program: Command): void {
       return {
         json: { options: model.options, training, seconds: { train }, clusters, files, report: graph.report },
         text: [
-          `Embedded ${graph.entities.length} nodes in ${train.toFixed(2)} s for ${training.epoch} epochs, with loss ${training.loss?.toFixed(4) ?? "not measured"}`,
+          `Embedded ${graph.entities.length} nodes with ${graph.counts.train} edges in ${train.toFixed(2)} s for ${training.epoch} epochs, with loss ${training.loss?.toFixed(4) ?? "not measured"}`,
           ...graph.report.notes,
           ...clusters.map((members, i) => describeLabels(`Cluster ${i + 1}`, members)),
           ...files.map((file) => `Wrote ${file}`),

@@ -1,6 +1,6 @@
 // The commands that work on a saved model.
 import { type Command, Option } from "commander";
-import type { PredictOptions } from "../hosts/node.js";
+import { type PredictOptions, TriplelabError } from "../hosts/node.js";
 import { addAssessment } from "./assessment.js";
 import { addCommand, takeModel } from "./command.js";
 import { toNumber } from "./flags.js";
@@ -27,7 +27,12 @@ export function addEvaluate(program: Command): void {
 function labelFor(typed: string | undefined, labels: readonly string[], names: ReadonlyMap<string, string>) {
   if (typed === undefined || labels.includes(typed)) return typed;
   const matches = [...names].filter(([, name]) => name === typed);
-  return matches.length === 1 ? matches[0]?.[0] : typed;
+  if (matches.length <= 1) return matches[0]?.[0] ?? typed;
+  const some = matches.slice(0, 8).map(([label]) => label);
+  throw new TriplelabError(
+    "unknown-label",
+    `Several labels have the name "${typed}". Give one of them: ${some.join(", ")}.`,
+  );
 }
 
 export function addPredict(program: Command): void {

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { TriplelabError } from "../errors.js";
 import { writeAtomically } from "../hosts/node-files.js";
 import type { ExportedFile } from "../results.js";
+import { startOf } from "./data.js";
 
 /** A command's result, for scripts and for people. */
 export interface Output {
@@ -29,13 +30,13 @@ function refuse(path: string, reason: string): never {
   throw new TriplelabError("invalid-option", `Cannot write "${path}": ${reason}.`);
 }
 
-/** Ask before long work, so that its result has somewhere to go. */
-export function requireWritable(path: string | undefined, isReplaceable: (path: string) => boolean): void {
+/** Ask before long work, so that its result has somewhere to go. Only a file that starts like `ownKind` may be replaced. */
+export function requireWritable(path: string | undefined, ownKind: RegExp): void {
   if (path === undefined) return;
   const existing = statSync(path, { throwIfNoEntry: false });
   if (path === "" || /[/\\]$/.test(path) || (existing && !existing.isFile())) refuse(path, "it must name a file");
   if (!statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) refuse(path, "its folder does not exist");
-  if (existing && existing.size > 0 && !isReplaceable(path))
+  if (existing && existing.size > 0 && !ownKind.test(startOf(path)))
     refuse(path, "a file of another kind is there, and would be lost");
   accessSync(dirname(path), constants.W_OK);
 }

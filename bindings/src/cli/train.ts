@@ -1,10 +1,9 @@
-import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import { type Embedding, type EmbeddingOptions, type Lab, optionSpecs, TriplelabError } from "../hosts/node.js";
 import { writeAtomically } from "../hosts/node-files.js";
 import { addAssessment } from "./assessment.js";
 import { addCommand, takeData } from "./command.js";
-import { readSavedModel } from "./data.js";
+import { readSavedModel, startOf } from "./data.js";
 import { addFlags } from "./flags.js";
 import { type Output, progressPrinter, requireWritable, timed } from "./output.js";
 import { describeGraph, describeProgress, describeRun, printable } from "./print.js";
@@ -13,11 +12,7 @@ const exitCodes = { SIGINT: 130, SIGTERM: 143 };
 
 /** A safetensors file starts with a length in eight bytes, which no text does, and then a brace. */
 function isSavedModel(path: string): boolean {
-  if (!existsSync(path) || !statSync(path).isFile()) return false;
-  const [file, start] = [openSync(path, "r"), Buffer.alloc(9)];
-  readSync(file, start);
-  closeSync(file);
-  return /\.safetensors$/i.test(path) || start.toString("latin1").endsWith("\0\0\0\0{");
+  return /\.safetensors$/i.test(path) || startOf(path).startsWith("\0\0\0\0{", 4);
 }
 
 /** Ctrl-C ends the training early, and still lets the model be saved. */
@@ -71,13 +66,14 @@ export function addTrain(program: Command): void {
 
   async function train(lab: Lab, data: string): Promise<Output> {
     const { out } = command.opts();
-    requireWritable(out, isSavedModel);
+    requireWritable(out, /^.{8}\{.*"triplelab\.embedding"/s);
     const [loaded, load] = await timed(async () => (isSavedModel(data) ? resume(lab, data) : loadData(lab, data)));
     const [model, setUp] = await timed(async () => ("graph" in loaded ? loaded : lab.embedding(loaded, embedding())));
     const { graph, options } = model;
     await assessment.check(model, "test");
     console.error(printable(describeGraph(graph)));
 
+    const wasFinished = (await model.status()).finished !== null && isSavedModel(data);
     const { seconds, interrupted } = await trainAndSave(model, out);
     const training = await model.status();
     const skipped = {
@@ -101,7 +97,9 @@ export function addTrain(program: Command): void {
         report: graph.report,
       },
       text: [
-        `Trained ${options.model} in ${train.toFixed(2)} s for ${describeRun(training)}`,
+        wasFinished
+          ? `Nothing was left to train after ${describeRun(training)}. To go on, raise --epochs, or set --patience 0.`
+          : `Trained ${options.model} in ${train.toFixed(2)} s for ${describeRun(training)}`,
         ...(out ? [`Saved ${out}`] : []),
         result.text,
       ].join("\n"),

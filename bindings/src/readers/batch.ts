@@ -12,6 +12,8 @@ export interface ReaderOptions {
   /** Rows are edges: two nodes and no relation. */
   plain: boolean;
   skipBadRows: boolean;
+  /** What the files of this graph have shown so far. */
+  earlier: { reordered: boolean };
   note(text: string): void;
   name(kind: "entities" | "relations", label: string, name: string): void;
 }

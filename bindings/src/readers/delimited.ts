@@ -7,6 +7,7 @@ export interface Row {
   cells: string[];
   /** Whether a quoted cell holds a line end. */
   spansLines: boolean;
+  startsWithQuote?: boolean;
 }
 
 const pieceLength = 1 << 19;
@@ -34,7 +35,7 @@ function withUnixLineEnds(text: string): string {
 
 /**
  * The separator that gives the most of the first lines this many cells or more, or failing that, two. Labels often hold
- * spaces, so those separate only where more lines have exactly that many words than have any other separator.
+ * spaces, so those separate only where more lines have enough words than have any other separator.
  */
 export function delimiterOf(text: string, columns: number): string {
   const sample = withUnixLineEnds(text.slice(0, 1 << 16))
@@ -45,8 +46,10 @@ export function delimiterOf(text: string, columns: number): string {
   const worth = (width: number) => (width === columns ? 101 : width > columns ? 100 : Math.min(width - 1, 1));
   const merit = (delimiter: string) => widths(delimiter).reduce((sum, width) => sum + worth(width), 0);
   const best = ["\t", ";", ","].reduce((best, next) => (merit(next) > merit(best) ? next : best));
-  const divided = widths(best).filter((width) => width > 1).length;
-  return widths(" ").filter((width) => width === columns).length > divided ? " " : best;
+  const [byBest, bySpace] = [widths(best), widths(" ")];
+  const divided = byBest.filter((width) => width > 1).length;
+  const spaced = bySpace.filter((width, line) => width >= columns && byBest[line] === 1);
+  return spaced.length > divided || (spaced.length === divided && spaced.includes(columns)) ? " " : best;
 }
 
 /** Pieces that end at a line's end, and never inside a quoted cell. */
@@ -75,12 +78,14 @@ export function* rowsOf(text: string, delimiter: string): Generator<Row[]> {
   for (const piece of piecesOf(text, delimiter)) {
     const { data, errors } = parse(piece, delimiter);
     const hasQuotes = piece.includes('"');
+    const [firstLine, texts] = [line, hasQuotes ? piece.split("\n") : []];
     const rows = data.map((raw, index) => {
       if (errors[0]?.row === index) {
         throw new TriplelabError("invalid-data", `Line ${line} has a quote that is not closed at the end of its cell.`);
       }
       const lines = hasQuotes ? raw.join("").split("\n").length : 1;
-      const row = { line, cells: raw.map((cell) => cell.trim()), spansLines: lines > 1 };
+      const startsWithQuote = texts[line - firstLine]?.trimStart().startsWith('"');
+      const row = { line, cells: raw.map((cell) => cell.trim()), spansLines: lines > 1, startsWithQuote };
       if (hasQuotes && delimiter === "\t") row.cells = row.cells.map(unquote);
       line += lines;
       return row;

@@ -13,17 +13,16 @@ const named = (stem: string) => new RegExp(`${stem}${ending}`, "i");
 const partPatterns = partWords.map(([role, words]) => ({
   role,
   // A set's name may come first, as in kg-test.csv.
-  pattern: named(`${role === "false" || role === "unknown" ? "^" : "(^|[-_. ])"}(${words})`),
+  pattern: named(`${role === "unknown" ? "^" : "(^|[-_. ])"}(${words})`),
 }));
 const sidePatterns: { role: Role; pattern: RegExp }[] = [
   { role: "names", pattern: named("^names") },
   { role: "entityNames", pattern: named(String.raw`^((entity|node)([-_ ]?names|2text|2name)|entities(?=\.json))`) },
   { role: "relationNames", pattern: named(String.raw`^(relation([-_ ]?names|2text|2name)|relations(?=\.json))`) },
-  { role: "candidates", pattern: named(String.raw`^(candidates|.*\.list)`) },
+  { role: "candidates", pattern: named(String.raw`^(candidates|regions\.list)`) },
 ];
 
 const baseName = (path: string) => path.replace(/.*[/\\]/, "");
-const folderOf = (path: string) => path.slice(0, -baseName(path).length);
 // Such as the "._train.txt" that macOS leaves, or a spreadsheet's lock file.
 const isSystemFile = (path: string) => /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(baseName(path));
 const isProse = (path: string) => /readme|licen[cs]e|\.(md|pdf|html?)$/i.test(baseName(path));
@@ -46,7 +45,19 @@ export function assignRoles<File extends { name: string }>(given: readonly File[
     patterns.flatMap(({ role, pattern }) =>
       files.filter((file) => pattern.test(baseName(file.name))).map((file) => ({ file, role })),
     );
-  const [parts, beside] = [matching(partPatterns), matching(sidePatterns)];
+  // neg_test.tsv ends like a test file, and test_neg.tsv like a file of false facts. The narrowest part stands.
+  const narrowness = ({ role }: { role: Role }) => (role?.endsWith("False") ? 2 : role === "false" ? 1 : 0);
+  const all = matching(partPatterns);
+  const beside = matching(sidePatterns);
+  if (all.length + beside.length > maxFilesRead) {
+    throw new TriplelabError(
+      "too-large",
+      `Over ${maxFilesRead} of these files are named like a part of a graph. Give the files of one.`,
+    );
+  }
+  const parts = all.filter(
+    (one) => !all.some((other) => other.file === one.file && narrowness(other) > narrowness(one)),
+  );
   const placed = new Set([...parts, ...beside].map(({ file }) => file));
   const unused = files.filter((file) => !placed.has(file));
   const has = (wanted: Part) => parts.some(({ role }) => role === wanted);
@@ -62,19 +73,14 @@ export function assignRoles<File extends { name: string }>(given: readonly File[
     parts.unshift({ file: only, role: "train" });
     unused.splice(unused.indexOf(only), 1);
   }
-  const training = parts.filter(({ role }) => role === "train").map(({ file }) => file);
-  if (new Set(training.map((file) => folderOf(file.name))).size > 1) {
-    invalidData(`These look like several graphs: ${list(training)}. Give the files of one.`);
+  for (const { role } of parts) {
+    const rivals = parts.filter((one) => one.role === role).map(({ file }) => file);
+    if (rivals.length > 1)
+      invalidData(`Several files are named like the ${role} part: ${list(rivals)}. Give the files of one graph.`);
   }
   const chosen = [...parts, ...beside].map(({ file, role }) => ({
     file,
     role: role === "train" && !isSplit ? undefined : role,
   }));
-  if (chosen.length > maxFilesRead) {
-    throw new TriplelabError(
-      "too-large",
-      `The graph is spread over ${chosen.length} files; the limit is ${maxFilesRead}.`,
-    );
-  }
   return { chosen, notes: unused.length > 0 ? [`Not read, since the name says no part: ${list(unused)}.`] : [] };
 }

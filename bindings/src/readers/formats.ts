@@ -11,6 +11,7 @@ const byEnding: [RegExp, Format][] = [
 /** Whether a line is written as relation(head, tail). */
 function isFactLine(first: string): boolean {
   const line = first.replace(/"(?:[^"\\]|\\.)*"/g, "label").trim();
+  if (line.startsWith("[(")) return false;
   if (/^\[\s*\w+\s*\]\s*[^\s,;]+\s*\(/.test(line)) return true;
   // A label such as "Paris (Texas)" has brackets too, but a table's separators stand outside them.
   const outside = line.replace(/(#|%|\/\/)[^)]*$/, "").replace(/[^\s(),;]+ *\([^(),]*,[^()]*\)[,;.]?/g, "");
@@ -23,7 +24,7 @@ function isFactLine(first: string): boolean {
 export function formatOf(name: string, text: string): Format {
   const known = byEnding.find(([ending]) => ending.test(name))?.[1];
   if (known) return known;
-  if (/^\s*(\{\s*["}]|\[\s*[[{"\]])/.test(text.slice(0, 4096))) return "json";
+  if (/^\s*(\/\/.*\s+)*(\{\s*["}]|\[\s*[[{"\]])/.test(text.slice(0, 4096))) return "json";
   const first = text.match(/^[^\S\r\n]*(?![#%]|\/\/|\[ *\w+ *\][^\S\r\n]*(?:#|$))(\S.{0,4096})/m)?.[1];
   if (first === undefined) return "facts";
   if (/^(<\?xml|<rdf:RDF)/.test(first))

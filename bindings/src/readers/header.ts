@@ -10,14 +10,15 @@ export interface Header {
 
 const named = (names: string) => new RegExp(`^#?\\s*(${names})([ _-]?(entity|node|id|label|name))?$`, "i");
 
-// For each role, the sure names and then those that count only when no sure one is there.
+// For each role, its names from the surest down. A name counts only when no surer one is there.
 const roles = {
-  head: [named("head|subj(ect)?|sub|source|src|from|h|s|(entity|node|e)[ _]?1")],
+  head: [/^head$/i, named("head|subj(ect)?|sub|source|src|from|h|s|u|(entity|node|e|id)[ _]?1")],
   relation: [
+    /^relation$/i,
     named("(relation(ship)?|rel|edge)([ _-]?type)?|pred(icate)?|property|verb|r|p"),
     named("type|label|link|interaction"),
   ],
-  tail: [named("tail|obj(ect)?|target|dst|dest(ination)?|to|t|o|(entity|node|e)[ _]?2")],
+  tail: [/^tail$/i, named("tail|obj(ect)?|target|dst|dest(ination)?|to|t|o|v|(entity|node|e|id)[ _]?2")],
 };
 
 export type Field = keyof typeof roles;
@@ -50,6 +51,21 @@ export function isFactAfterAll({ row }: Header, rows: Row[]): boolean {
   return names.every((name) => name.length <= 2) && rows.some(usesOne);
 }
 
+/** Fails on a row such as "source, target, weight", which would otherwise pass for a fact. */
+export function refusePartialHeader(row: Row, fields: readonly Field[], others: Row[]): void {
+  const sure = row.cells.map((cell) =>
+    cell.length > 2 && !others.some(({ cells }) => cells.includes(cell)) ? cell : "",
+  );
+  const [missing, ...more] = fields.filter((field) => columnsNamed(sure, roles[field]).length === 0);
+  const namesRelation = others.length > 0 && sure.some((cell) => /^(relation|predicate)$/i.test(cell));
+  if (!missing || fields.length < 3 || (more.length > 0 && !namesRelation)) return;
+  const advice = missing === "relation" ? ", or read the file as an edge list" : "";
+  throw new TriplelabError(
+    "invalid-data",
+    `Line ${row.line} looks like a header, but no column is the ${missing}. Name one "${missing}"${advice}.`,
+  );
+}
+
 export function describeHeader({ row, columns }: Header, alsoRead: number[]): string {
   const read = [...columns, ...alsoRead];
   const used = read.map((column) => row.cells[column]).join(", ");
@@ -60,5 +76,5 @@ export function describeHeader({ row, columns }: Header, alsoRead: number[]): st
 /** A header with other names looks like a fact whose labels never come again. */
 export function mayBeHeader(first: Row, others: Row[]): boolean {
   const labels = new Set(first.cells.filter(Boolean));
-  return others.length >= 3 && !others.some(({ cells }) => cells.some((cell) => labels.has(cell)));
+  return others.length >= 2 && !others.some(({ cells }) => cells.some((cell) => labels.has(cell)));
 }

@@ -7,7 +7,7 @@ export function noteLookAlikes(kind: string, labels: readonly string[]): string[
       .normalize("NFKC")
       .toLowerCase()
       .replace(/\s+/g, " ")
-      .replace(/^ | $|\.$/g, "");
+      .replace(/^[ '"([<]+|[ .,;'")\]>]{1,4}$/g, "");
     const earlier = firstSpelling.get(plain);
     if (earlier === undefined) firstSpelling.set(plain, label);
     else pairs.push(`"${earlier}" and "${label}"`);
@@ -15,6 +15,6 @@ export function noteLookAlikes(kind: string, labels: readonly string[]): string[
   if (pairs.length === 0) return [];
   const more = pairs.length > 3 ? `; and ${pairs.length - 3} more` : "";
   return [
-    `These ${kind} are kept apart, though they differ only in case, spacing, a full stop or how a letter is encoded: ${pairs.slice(0, 3).join("; ")}${more}.`,
+    `These ${kind} are kept apart, though they differ only in case, spacing, punctuation at an end or how a letter is encoded: ${pairs.slice(0, 3).join("; ")}${more}.`,
   ];
 }

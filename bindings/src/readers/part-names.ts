@@ -1,17 +1,19 @@
 import type { Part } from "../results.js";
 
-const valid = "valid(ation)?|val|dev";
+const [train, valid, test] = ["train(ing)?", "valid(ation)?|val|dev", "test(ing)?"];
 const wrong = "false|neg(atives?)?";
+
+const falseFor = (words: string) => `(${words})[-_. ]?(${wrong})|(${wrong})[-_. ]?(${words})`;
 
 /** The words that people use for each part, in the order of loading, which fixes the order of the labels. */
 export const partWords: [Part, string][] = [
-  ["train", "train(ing)?"],
+  ["train", train],
   ["valid", valid],
-  ["false", `(train[-_. ]?)?(${wrong})`],
+  ["false", `${wrong}|${falseFor(train)}`],
   ["unknown", "unknown"],
-  ["validFalse", `(${valid})[-_. ]?(${wrong})`],
-  ["test", "test(ing)?"],
-  ["testFalse", `test[-_. ]?(${wrong})`],
+  ["validFalse", falseFor(valid)],
+  ["test", test],
+  ["testFalse", falseFor(test)],
 ];
 
 const patterns = partWords.map(([part, words]) => ({ part, pattern: new RegExp(`^(${words})$`, "i") }));

@@ -3,9 +3,10 @@ import { invalidData } from "../errors.js";
 import type { Part } from "../results.js";
 import { BadRows, type Batch, Batches, type ReaderOptions } from "./batch.js";
 import { delimiterOf, type Row, rowsOf } from "./delimited.js";
-import { describeHeader, type Field, headerIn, isFactAfterAll, mayBeHeader } from "./header.js";
+import { describeHeader, type Field, headerIn, isFactAfterAll, mayBeHeader, refusePartialHeader } from "./header.js";
 import { PartColumns } from "./part-columns.js";
 import { partNamed } from "./part-names.js";
+import { Comments, headingIn, withoutBrackets } from "./typed-rows.js";
 
 interface Shape {
   fields: readonly Field[];
@@ -20,26 +21,6 @@ const factShape: Shape = {
 };
 const edgeShape: Shape = { fields: ["head", "tail"], needs: "an edge needs two nodes", names: '"source" and "target"' };
 
-/** Such as [test], on a line of its own. */
-function headingIn({ cells }: Row): string | undefined {
-  if (!cells[0]?.startsWith("[")) return undefined;
-  return cells.join(" ").match(/^\[ *(\w+) *\] *(#.*)?$/)?.[1];
-}
-
-function isBlankOrComment({ cells }: Row): boolean {
-  const first = cells.find(Boolean);
-  if (first === undefined || first === "#" || first === "%" || first === "//")
-    return first === undefined || cells[0] === first;
-  return /^(#|%|\/\/)/.test(first) && cells.filter(Boolean).length < 3 && cells.length !== 3;
-}
-
-/** Textbooks write (head, relation, tail). */
-function withoutBrackets(labels: string[]): string[] {
-  if (!labels[0]?.startsWith("(")) return labels;
-  const [head, tail] = [labels[0].match(/^\(\s*([^()]+)$/)?.[1], labels[2]?.match(/^([^()]+?)\s*\)[.;]?$/)?.[1]];
-  return head && tail ? [head, labels[1] ?? "", tail] : labels;
-}
-
 class Layout {
   readonly #columns: number[];
   readonly #header: Row | undefined;
@@ -48,21 +29,40 @@ class Layout {
   constructor(
     firstRows: Row[],
     private readonly shape: Shape,
-    note: ReaderOptions["note"],
+    { note, earlier }: ReaderOptions,
   ) {
-    const rows = firstRows.filter((row) => !isBlankOrComment(row) && !headingIn(row));
+    const rows = firstRows.filter((row) => !headingIn(row));
     // Titles may stand above a header, but facts may not.
     const firstFull = rows.find((row) => row.cells.filter(Boolean).length >= shape.fields.length);
     const header = firstFull && headerIn(firstFull, shape.fields);
     if (header && !isFactAfterAll(header, rows)) {
       this.#header = header.row;
       this.#columns = header.columns;
+      earlier.reordered ||= header.columns.some((column, i) => column < (header.columns[i - 1] ?? 0));
       this.partColumns = new PartColumns(header);
       note(
         describeHeader(header, this.partColumns.indexes) +
           (header.row === rows[0] ? "" : " The lines above it were skipped."),
       );
       return;
+    }
+    if (firstFull)
+      refusePartialHeader(
+        firstFull,
+        shape.fields,
+        rows.filter((row) => row !== firstFull),
+      );
+    if (earlier.reordered && firstFull) {
+      invalidData(
+        `Line ${firstFull.line} is no header, but an earlier file's header puts the columns in another order. Give each file the header.`,
+      );
+    }
+    if (
+      rows.length === 1 &&
+      rows[0]?.cells.every((cell) => cell.split(/ +/).length === 3) &&
+      shape.fields.length === 3
+    ) {
+      note(`Line ${rows[0].line} was read as one fact. If it holds three, put each on a line of its own.`);
     }
     const first = rows.reduce(
       (leftmost, row) => Math.min(leftmost, row.cells.findIndex(Boolean)),
@@ -83,11 +83,11 @@ class Layout {
     const labels = this.#columns.map((column) => cells[column] ?? "");
     const filled = cells.filter(Boolean).length;
     const fits = header ? cells.findLastIndex(Boolean) < header.cells.length : filled === fields.length;
-    if (fits && !labels.includes("")) {
-      const runsOn = row.spansLines && labels.some((label) => label.includes("\n"));
-      return runsOn ? "has a label that runs into the next line. Is a quote left open?" : withoutBrackets(labels);
+    // Skipping such a row would lose every line that the quote has swallowed.
+    if (row.spansLines && (!fits || labels.some((label) => label === "" || label.includes("\n")))) {
+      invalidData(`Line ${line} has a label that runs into the next line. Is a quote left open?`);
     }
-    if (isBlankOrComment(row)) return undefined;
+    if (fits && !labels.includes("")) return withoutBrackets(labels);
 
     const shown = JSON.stringify(cells.filter(Boolean).join(" | ").slice(0, 80));
     if (filled >= fields.length && fits) return `lacks its ${fields[labels.indexOf("")]}: ${shown}.`;
@@ -95,7 +95,9 @@ class Layout {
       return `has ${filled} ${filled === 1 ? "field" : "fields"}, but ${needs}, separated by tabs, commas, semicolons or spaces: ${shown}.`;
     }
     const advice = `Put quotes around a label that holds the separator${header ? "" : `, or add a header that names the columns ${names}`}`;
-    return `has ${filled} fields, but ${needs}: ${shown}. ${advice}.`;
+    const hint =
+      fields.length === 2 && filled === 3 ? " If these are facts, load them as a knowledge graph (--facts)." : "";
+    return `has ${filled} fields, but ${needs}: ${shown}. ${advice}.${hint}`;
   }
 }
 
@@ -103,12 +105,20 @@ class Layout {
 export function* readTable(text: string, options: ReaderOptions, filePart?: Part): Generator<Batch> {
   const shape = options.plain ? edgeShape : factShape;
   const delimiter = delimiterOf(text, shape.fields.length);
-  const [batches, badRows] = [new Batches(), new BadRows(options)];
+  const [batches, badRows, comments] = [
+    new Batches(),
+    new BadRows(options),
+    new Comments(delimiter, shape.fields.length),
+  ];
   let layout: Layout | undefined;
   let part = filePart;
-  for (const rows of rowsOf(text, delimiter)) {
-    if (!layout && rows.every(isBlankOrComment)) continue;
-    layout ??= new Layout(rows, shape, options.note);
+  for (const piece of rowsOf(text, delimiter)) {
+    // A header may stand in a comment.
+    const isHeader = (row: Row) =>
+      !layout && row.cells[0]?.startsWith("#") && delimiter !== " " && headerIn(row, shape.fields);
+    const rows = piece.map((row) => (isHeader(row) ? row : comments.strip(row))).filter((row) => row !== undefined);
+    if (rows.length === 0) continue;
+    layout ??= new Layout(rows, shape, options);
     for (const row of rows) {
       const heading = headingIn(row);
       if (heading) {
@@ -119,13 +129,13 @@ export function* readTable(text: string, options: ReaderOptions, filePart?: Part
           );
         continue;
       }
-      // Words fit any comment of the right length, so there the mark decides.
-      const fact = delimiter === " " && isBlankOrComment(row) ? undefined : layout.read(row);
-      if (typeof fact === "string") badRows.found(() => row.line, fact);
-      else if (fact) batches.add(fact, layout.partColumns ? layout.partColumns.partOf(row.cells, part) : part);
-      if (layout.partColumns?.problem) invalidData(`Line ${row.line} ${layout.partColumns.problem}`);
+      const fact = layout.read(row);
+      const line = () => row.line;
+      if (typeof fact === "string") badRows.found(line, fact);
+      else if (fact) batches.add(fact, layout.partColumns?.partOf(row.cells, part, line) ?? part);
     }
     yield* batches.take();
   }
   badRows.report();
+  comments.notes.forEach(options.note);
 }

@@ -31,6 +31,9 @@ export async function textOf(content: Blob | string): Promise<string> {
   if (typeof content !== "string" && (await packingOf(content))) {
     throw new TriplelabError("invalid-data", "This is an archive inside an archive. Unpack the outer one first.");
   }
+  if (typeof content !== "string" && (await content.slice(4, 9).text()) === "\0\0\0\0{") {
+    throw new TriplelabError("invalid-data", "This is a saved model, not a file of facts.");
+  }
   const text = typeof content === "string" ? content.replace(/^\uFEFF/, "") : decode(await content.arrayBuffer());
   if (text.includes("\0") || !text.isWellFormed()) throw notText();
   return text;

@@ -58,10 +58,16 @@ export class GraphBuilder {
           : labels.flatMap((label) => (given.has(label) ? [[label, given.get(label) as string]] : [])),
       );
     const wanted = new Set(candidates);
+    const [entities, relations] = [known(graph.entities, names.entities), known(graph.relations, names.relations)];
+    if (entities.size + relations.size === 0 && names.entities.size + names.relations.size > 0) {
+      this.notes.push(
+        "None of the display names is for a label of this graph. The label comes first, and then its name.",
+      );
+    }
     graph.report.notes.unshift(...this.notes);
     return {
       ...graph,
-      names: { entities: known(graph.entities, names.entities), relations: known(graph.relations, names.relations) },
+      names: { entities, relations },
       candidates: graph.entities.filter((label) => wanted.has(label)),
     };
   }

@@ -54,10 +54,12 @@ export async function loadGraph(context: Context, request: GraphRequest): Promis
   const graph = await GraphBuilder.build(context, settings, async (builder) => {
     const { chosen, notes } = assignRoles(await entriesOf(context, files));
     builder.notes.push(...notes);
+    const earlier = { reordered: false };
     for (const { file, role } of chosen) {
       const options: ReaderOptions = {
         plain,
         skipBadRows,
+        earlier,
         note: (note) => builder.notes.push(file.name ? `${file.name}: ${note}` : note),
         name: (kind, label, name) => builder.annotations.names[kind].set(label, name),
       };

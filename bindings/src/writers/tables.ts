@@ -8,7 +8,8 @@ type Cell = string | number | boolean;
 
 /** For programs: every label exactly as it is, quoted only where a tab-separated reader needs it. */
 function tsvLine(cells: readonly Cell[]): string {
-  const quoted = (cell: Cell) => (/^"|[\t\r\n]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : cell);
+  const quoted = (cell: Cell) =>
+    /^["#%]|^\/\/|[\t\r\n]/.test(String(cell)) ? `"${String(cell).replaceAll('"', '""')}"` : cell;
   return `${cells.map(quoted).join("\t")}\n`;
 }
 

@@ -17,7 +17,7 @@ class ConvE final : public Model {
       "f(vec(f([h; r] ∗ filters)) W) · t + bₜ",
       "A small network reads head and relation as one image, and its output should point at the tail.",
       makeModel<ConvE>,
-      {.learningRate = 1.0 / 3, .regularisation = 0.5, .epochs = 0.4, .penalisesQueries = true},
+      {.learningRate = 1.0 / 3, .regularisation = 0.6, .epochs = 0.4, .penalisesQueries = true},
       true};
 
   explicit ConvE(const Options& options) : ConvE(options.integer("dimension"), options.integer("filters")) {}

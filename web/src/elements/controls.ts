@@ -50,8 +50,7 @@ export class Controls extends LitElement {
         .counters { flex: 1 1 40%; justify-content: end; }
         .data, .model { flex: 1 1 40%; }
         select { width: 100%; }
-        .actions { flex: 1 1 100%; }
-        .actions > * { flex: 1; }
+        .actions { display: grid; flex: 1 1 100%; grid-template-columns: 6fr 4fr 5fr; }
       }
     `,
   ];

@@ -36,7 +36,10 @@ export class DataCard extends LitElement {
     shared,
     card,
     css`
-      summary { cursor: pointer; line-height: 28px; }
+      summary { cursor: pointer; }
+      li .note { display: block; }
+      ul { display: grid; gap: 4px; padding-left: 12px; border-left: 2px solid var(--line); }
+      ul:not(:has(li)) { display: none; }
       summary h2 { display: inline; margin: 0 8px 0 4px; }
       summary .aside { white-space: normal; }
       .halves { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 18px 40px; margin-top: 10px; }

@@ -30,7 +30,7 @@ export class OpenDialog extends LitElement {
       .problem { padding: 8px 12px; border-radius: 8px; background: var(--danger-wash); color: var(--danger); overflow-wrap: anywhere; }
       .foot { display: flex; justify-content: end; gap: 8px; }
       #load, #load:hover:enabled { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
-      .veil { position: fixed; inset: 12px; z-index: 9; display: grid; place-items: center; border: 2px dashed var(--accent); border-radius: 18px; background: color-mix(in srgb, var(--accent-wash) 90%, transparent); color: var(--accent); font-size: 20px; font-weight: 620; pointer-events: none; }
+      .veil { position: fixed; inset: 12px; z-index: 9; padding: 24px; text-align: center; display: grid; place-items: center; border: 2px dashed var(--accent); border-radius: 18px; background: color-mix(in srgb, var(--accent-wash) 90%, transparent); color: var(--accent); font-size: 20px; font-weight: 620; pointer-events: none; }
     `,
   ];
 

@@ -61,6 +61,8 @@ async function zipEntries(content: Blob) {
 
 async function tarEntries(content: Blob) {
   requireReadableSize(content.size);
+  const end = new Uint8Array(await content.slice(-512).arrayBuffer());
+  if (end.some((byte) => byte !== 0)) throw new Error("it has no end mark");
   const files = parseTar(await content.arrayBuffer()).filter(({ type }) => type === "file");
   requireFewEntries(files.length);
   return files.map(({ name, data }) => ({

@@ -46,7 +46,7 @@ function lineOf(text: string, path: JSONPath): number {
 
 /** Lines that each hold one value become one list, on the same lines. */
 function asOneDocument(text: string): string {
-  const severalValues = /^\s*(\{[^\r\n]*\}|\[[^\r\n]*\])[ \t]*[\r\n]\s*[{[]/.test(text);
+  const severalValues = /^\s*(\/\/.*\s+)*(\{[^\r\n]*\}|\[[^\r\n]*\])[ \t]*[\r\n]\s*[{[]/.test(text);
   return severalValues ? `[${text.replace(/(?<=[}\]])(?=[ \t]*[\r\n])/g, ",")}]` : text;
 }
 
@@ -111,9 +111,7 @@ class ItemReader {
     if (names && !layout) return undefined;
     const labels = layout ? layout.header.columns.map((column) => cells[column]) : cells;
     if (labels.length !== this.fields.length || !labels.every(isLabel)) return undefined;
-    const own = layout ? layout.partColumns.partOf(cells.map(String), part) : part;
-    if (layout?.partColumns.problem) invalidData(`Line ${line()} ${layout.partColumns.problem}`);
-    return { labels, part: own };
+    return { labels, part: layout?.partColumns.partOf(cells.map(String), part, line) ?? part };
   }
 }
 
@@ -159,6 +157,10 @@ export function* readJson(given: string, options: ReaderOptions, filePart?: Part
   const isOneFact = typeof new ItemReader(fields).read(document, 1, undefined, () => 1) === "object";
   const [batches, badRows] = [new Batches(), new BadRows(options)];
   for (const { items, path, part = filePart } of listsIn(isOneFact ? [document] : document, [], options)) {
+    const key = path.at(-1);
+    if (key !== undefined && Number(text.match(new RegExp(`"${key}"\\s*:\\s*\\[`, "g"))?.length) > 1) {
+      invalidData(`The JSON has several lists called "${key}", and only one would count. Join them.`);
+    }
     const reader = new ItemReader(fields);
     for (const [index, item] of items.entries()) {
       const line = () => lineOf(text, [...path, index]);

@@ -119,9 +119,9 @@ void chooseOptimisation(Options& options, const Size& size, const Model& model) 
   options.suggest("reciprocal", helps || modelTypeIn(options).asksForTailsOnly);
 
   constexpr std::array kRates{0.3, 0.14, 0.2};
-  double rate = kRates[options.choice<size_t>("preset")];
-  if (size.isLarge()) rate = size.facts > 10 * size.entities ? 0.1 : 0.3;
+  double rate = size.isLarge() ? kRates[0] : kRates[options.choice<size_t>("preset")];
   rate = toThousandths((distance ? 0.15 : rate) * tuningOf(options).learningRate);
+  if (!distance && size.isLarge() && size.facts > 10 * size.entities) rate = std::min(rate, 0.1);
   if (!options.is("optimiser", "adagrad")) rate = size.isToy() ? 0.05 : 0.01;
   options.suggest("learningRate", rate);
   const bool hurries = presetOf(options) == Preset::Quick && !size.isLarge() && !size.isToy();
@@ -132,7 +132,7 @@ void chooseOptimisation(Options& options, const Size& size, const Model& model) 
 
 double epochsFor(const Size& size, Preset preset) {
   if (size.isToy()) return 300;
-  if (preset == Preset::Quick) return std::clamp(1e5 / size.facts, 5.0, 50.0);
+  if (preset == Preset::Quick) return std::clamp(1e5 / size.facts, size.isLarge() ? 5.0 : 8.0, 50.0);
   return preset == Preset::Thorough ? std::clamp(8e6 / size.facts, 10.0, 100.0)
                                     : std::clamp(2.5e6 / size.facts, 10.0, 150.0);
 }
@@ -144,7 +144,7 @@ void chooseSchedule(Options& options, const Size& size) {
   const double batch = std::bit_floor(static_cast<uint32_t>(std::clamp(examples / 12, 32.0, 512.0)));
   options.suggest("batchSize", batch);
   options.suggest("epochs", std::round(epochsFor(size, presetOf(options)) *
-                                       (size.isToy() ? 1 : tuningOf(options).epochs)));
+                                       (size.isToy() || size.isLarge() ? 1 : tuningOf(options).epochs)));
 
   // Validate as often as takes about a quarter of the training time. A pair costs three times as much to
   // train on.

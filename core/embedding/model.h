@@ -92,7 +92,7 @@ struct Tuning {
   double learningRate = 1;
   double margin = 1;
   double regularisation = 1;
-  double epochs = 1;
+  double epochs = 1;  // On graphs that are neither toys nor large, to keep a costly model within seconds.
   // A model with a matrix or a network between its vectors would move their scale into that.
   bool penalisesQueries = false;
 };

@@ -45,7 +45,7 @@ class Archive {
     exchange({name, type, countOf(items), width, items.data()});
   }
 
-  // An empty one stands for none. Reading fails unless it is finite.
+  // An empty one stands for none.
   virtual void number(const std::string& name, std::optional<double>& value) = 0;
   // These return what was read, or else the value. Reading fails on an empty number.
   double real(const std::string& name, double value);

@@ -123,6 +123,7 @@ describe("a bad file", () => {
     ["weighted edges", "source,target,weight\na,b,1\nb,c,2", "no column is the relation"],
     ["a comma among words", "Ann likes Bob\nAnn likes Bob, Cy", "Line 2 has 4 fields"],
     ["half a header", "entity,relation,entity\na,r,b", "looks like a header"],
+    ["a fact of three words", "likes(ann lee bob)", "Line 1, column"],
     ["XML", '<?xml version="1.0"?>\n<rdf:RDF/>', "Convert it to Turtle"],
     ["a broken fact", "r(a, b)\nr(a b)", "facts.txt: Line 2, column 6"],
     ["Latin-1", Buffer.from("São\tr\tb", "latin1"), "Save the file as UTF-8"],

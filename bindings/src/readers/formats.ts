@@ -16,7 +16,8 @@ function isFactLine(first: string): boolean {
   // A label such as "Paris (Texas)" has brackets too, but a table's separators stand outside them.
   const outside = line.replace(/(#|%|\/\/)[^)]*$/, "").replace(/[^\s(),;]+ *\([^(),]*,[^()]*\)[,;.]?/g, "");
   if (outside.trim() === "") return true;
-  const hasThreeWords = /^[^\s(]\S*( +[^\s(]\S*){2}$/.test(line) && !/\([^)]*,/.test(line);
+  const words = line.split(/ +/);
+  const hasThreeWords = words.length === 3 && words.every((word) => /^[^()]+(\([^(),]*\)[^()]*)?$/.test(word));
   return line.includes("(") && !hasThreeWords && outside.split(/[\t,;]/).length < 3;
 }
 

@@ -98,7 +98,7 @@ export function addTrain(program: Command): void {
       },
       text: [
         wasFinished
-          ? `Nothing was left to train after ${describeRun(training)}. To go on, raise --epochs, or set --patience 0.`
+          ? `Nothing was left to train: the model has run for ${describeRun(training)}. To go on, raise --epochs, or set --patience 0.`
           : `Trained ${options.model} in ${train.toFixed(2)} s for ${describeRun(training)}`,
         ...(out ? [`Saved ${out}`] : []),
         result.text,

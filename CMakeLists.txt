@@ -27,6 +27,16 @@ elseif(TRIPLELAB_SANITIZE)
   add_link_options(-fsanitize=${TRIPLELAB_SANITIZE})
 endif()
 
+# Compiling and linting a folder as one file reads its headers once, which takes a fraction of the time.
+function(compile_by_folder target sources)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 add_subdirectory(core)
 if(EMSCRIPTEN)
   add_subdirectory(bindings/embind)

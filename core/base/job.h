@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 
 namespace triplelab {
 
@@ -18,6 +19,25 @@ class Deadline {
   explicit Deadline(Clock::time_point at) : at_(at) {}
 
   Clock::time_point at_;
+};
+
+// Counts steps that are too small to read the clock after each.
+class Pacer {
+ public:
+  explicit Pacer(Deadline deadline, int64_t mostSteps = INT64_MAX)
+      : deadline_(deadline), mostSteps_(mostSteps) {}
+
+  // Takes a step, unless it is time to stop.
+  bool step() {
+    constexpr int kStepsBetweenClockReads = 1024;
+    if (++taken_ % kStepsBetweenClockReads == 0 && deadline_.passed()) mostSteps_ = 0;
+    return taken_ <= mostSteps_;
+  }
+
+ private:
+  Deadline deadline_;
+  int64_t mostSteps_;
+  int64_t taken_ = 0;
 };
 
 // Long work that comes in slices. Where the slices are cut never changes the result.

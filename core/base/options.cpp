@@ -54,12 +54,15 @@ void checkNumber(const OptionSpec& spec, const OptionValue& value) {
 
 }  // namespace
 
-std::vector<std::string> OptionSpec::choices() const { return splitWords(choiceWords); }
+std::vector<std::string> OptionSpec::choices() const {
+  return splitWords(type == OptionType::Choice ? choiceWords : "");
+}
 
 std::vector<std::string> OptionSpec::neededValues() const { return splitWords(neededWords); }
 
 OptionValue OptionSpec::fallback() const {
   if (type == OptionType::Choice) return choices().front();
+  if (type == OptionType::Text) return std::string(choiceWords);
   return type == OptionType::Flag ? OptionValue(usual != 0) : OptionValue(usual);
 }
 
@@ -81,6 +84,8 @@ void Options::set(std::string_view name, OptionValue value) {
   const OptionSpec& declared = specs_[index];
   if (declared.type == OptionType::Choice) {
     checkChoice(declared, value);
+  } else if (declared.type == OptionType::Text) {
+    if (!std::holds_alternative<std::string>(value)) reject(declared, value, "a text");
   } else if (declared.type != OptionType::Flag) {
     checkNumber(declared, value);
   } else if (!std::holds_alternative<bool>(value)) {

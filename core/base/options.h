@@ -11,7 +11,7 @@ namespace triplelab {
 
 using OptionValue = std::variant<bool, double, std::string>;
 
-enum class OptionType : uint8_t { Flag, Integer, Number, Choice };
+enum class OptionType : uint8_t { Flag, Integer, Number, Choice, Text };
 
 // The one declaration of an option. Validation, TypeScript types, flags, form controls and docs derive from
 // it.
@@ -21,8 +21,8 @@ struct OptionSpec {
   OptionType type = OptionType::Flag;
   double min = 0;
   double max = 0;
-  double usual = 0;  // The default of a number or a flag.
-  std::string_view choiceWords;
+  double usual = 0;              // The default of a number or a flag.
+  std::string_view choiceWords;  // Or the default of a text.
   // The default follows the graph, the model or other options, and fallback() is only where it starts from.
   bool adaptive = false;
   // The option has an effect only when the choice `needs` has one of the neededValues().
@@ -43,6 +43,10 @@ struct OptionSpec {
   // Choices are separated by spaces, and the first is the default.
   static constexpr OptionSpec choice(std::string_view name, std::string_view choices, std::string_view help) {
     return {name, help, OptionType::Choice, 0, 0, 0, choices, false, {}, {}};
+  }
+
+  static constexpr OptionSpec text(std::string_view name, std::string_view fallback, std::string_view help) {
+    return {name, help, OptionType::Text, 0, 0, 0, fallback, false, {}, {}};
   }
 
   constexpr OptionSpec adapts() const {

@@ -41,6 +41,8 @@ class Signal {
   std::atomic<int> sleepers_ = 0;
 };
 
+thread_local bool insideChunk = false;
+
 class Team {
  public:
   using Call = void (*)(const void*, int);
@@ -56,6 +58,8 @@ class Team {
     work_.raise();
     for (std::thread& helper : helpers_) helper.join();
   }
+
+  int size() const { return countOf(helpers_) + 1; }
 
   // Returns the chunks that were left when the deadline passed.
   Range run(Range chunks, const Deadline& deadline, Call call, const void* context) {
@@ -97,12 +101,14 @@ class Team {
   }
 
   void runChunk(int chunk) {
+    insideChunk = true;
     try {
       call_(context_, chunk);
     } catch (...) {
       const std::scoped_lock lock(failureMutex_);
       failure_ = std::current_exception();
     }
+    insideChunk = false;
   }
 
   void help() {
@@ -137,11 +143,18 @@ std::unique_ptr<Team>& team() {
 
 void setThreadCount(int count) { team() = std::make_unique<Team>(count); }
 
+int threadCount() { return team()->size(); }
+
 bool ParallelLoop::runErased(int count, const Deadline& deadline, void (*call)(const void*, int),
                              const void* context) {
   if (count == 0) return true;
-  const Range chunks = remaining_.size() > 0 ? std::exchange(remaining_, {}) : Range{0, count};
-  remaining_ = team()->run(chunks, deadline, call, context);
+  Range chunks = remaining_.size() > 0 ? std::exchange(remaining_, {}) : Range{0, count};
+  if (insideChunk) {
+    do {
+      call(context, chunks.begin++);
+    } while (chunks.size() > 0 && !deadline.passed());
+  }
+  remaining_ = insideChunk ? chunks : team()->run(chunks, deadline, call, context);
   return remaining_.size() == 0;
 }
 

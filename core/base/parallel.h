@@ -7,9 +7,11 @@ namespace triplelab {
 
 // The number of threads that parallel loops use, the caller included. Loops start from one thread only.
 void setThreadCount(int count);
+int threadCount();
 
 // A loop over independent chunks that can stop at a deadline and go on later. Callers cut their work into
-// chunks without looking at the thread count, and combine the chunks' results in order.
+// chunks without looking at the thread count, and combine the chunks' results in order. A loop inside another
+// runs on the thread that reaches it.
 class ParallelLoop {
  public:
   // Calls body(chunk) for the chunks of [0, count) that have not run yet.

@@ -20,7 +20,9 @@ enum class Stream : uint8_t {
   Shared,
   FalseFacts,
   Walks,
-  Clusters
+  Clusters,
+  ToyGraph,
+  Probes
 };
 
 // Counter-based random numbers (SplitMix64). The sequence depends only on the key, never on which thread asks

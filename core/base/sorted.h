@@ -27,6 +27,11 @@ inline int positionIn(std::span<const Id> sorted, Id id) {
   return countLeading(countOf(sorted), [&](int i) { return sorted[i] < id; });
 }
 
+inline bool isAmong(std::span<const Id> sorted, Id id) {
+  const int position = positionIn(sorted, id);
+  return position < countOf(sorted) && sorted[position] == id;
+}
+
 // Visits the positions in `sorted` of the ids that `others` has too, in order. Costs little if either is
 // short.
 template <class Visit>

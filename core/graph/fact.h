@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 #include "base/rows.h"
 
@@ -56,5 +57,13 @@ struct Fact {
 
   auto operator<=>(const Fact&) const = default;
 };
+
+// By relation, head and tail.
+inline std::vector<Fact> everyFact(int entities, int relations) {
+  std::vector<Fact> facts(static_cast<size_t>(relations) * entities * entities);
+  for (int i = 0; i < countOf(facts); ++i)
+    facts[i] = {i / entities % entities, i / entities / entities, i % entities};
+  return facts;
+}
 
 }  // namespace triplelab

@@ -5,51 +5,73 @@
 namespace triplelab {
 namespace {
 
-// Gives a position to the errors of code that knows nothing about text.
-template <class Action>
-void at(const Scanner& position, const Action& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    fail(error.code() == ErrorCode::TooLarge ? error.code() : ErrorCode::InvalidData, position.where(),
-         error.what());
-  }
+Part partOfDenial(std::optional<Part> part) {
+  if (part == Part::Valid) return Part::ValidFalse;
+  if (part == Part::Test) return Part::TestFalse;
+  if (part.value_or(Part::Train) == Part::Train) return Part::False;
+  fail(ErrorCode::InvalidData, "a fact among the ", nameOf(part.value_or(Part::False)),
+       " ones cannot be negated.");
 }
 
 }  // namespace
 
 bool Parser::advance(const Deadline& deadline) {
-  constexpr int kStatementsBetweenClockReads = 1024;
-  for (int statements = 1;; ++statements) {
+  for (Pacer pacer(deadline); pacer.step();) {
     scanner_.skipBlank();
     if (scanner_.atEnd()) return true;
+    const Scanner start = scanner_;
     if (scanner_.accept("[")) {
       readHeading();
+    } else if (readFacts()) {
+      addFacts();
     } else {
-      readFact();
+      scanner_ = start;
+      readRule();
     }
-    if (statements % kStatementsBetweenClockReads == 0 && deadline.passed()) return false;
   }
+  return false;
 }
 
 void Parser::readHeading() {
   const Scanner start = scanner_;
   const std::string name = scanner_.label("]", "the name of a part");
   scanner_.expect("]", "after the name of the part");
-  at(start, [&] { part_ = partNamed(name); });
+  part_ = start.blame([&] { return partNamed(name); });
 }
 
-void Parser::readFact() {
-  const Scanner start = scanner_;
-  const std::string relation = scanner_.label("(), \t", "a fact such as likes(ann, bob)");
-  scanner_.expect("(", "after the relation, as in likes(ann, bob)");
-  const std::string head = scanner_.label("(),", "the head of the fact");
-  scanner_.expect(",", "between head and tail");
-  const std::string tail = scanner_.label("(),", "the tail of the fact");
-  scanner_.expect(")", "after the tail (a label with commas or brackets goes in double quotes)");
-  at(start, [&] { builder_.add(head, relation, tail, part_); });
-  scanner_.skipSpaces();
-  static_cast<void>(scanner_.accept(",") || scanner_.accept(";") || scanner_.accept("."));
+// Facts with commas between them look like a rule's premises until an arrow fails to come. Returns false if
+// one does, or anything else that only a rule can hold.
+bool Parser::readFacts() {
+  facts_.clear();
+  do {
+    const bool denied = acceptNegation(scanner_);
+    if (opensSentence(scanner_)) return false;
+    WrittenFact& fact =
+        facts_.emplace_back(WrittenFact{parseRelation(scanner_), {scanner_, ""}, {scanner_, ""}, denied});
+    parseArguments(scanner_, fact.head, fact.tail);
+    if (continuesSentence(scanner_)) return false;
+    scanner_.skipSpaces();
+    if (scanner_.accept(";") || scanner_.accept(".") || !scanner_.accept(",")) break;
+    scanner_.skipSpaces();
+  } while (!scanner_.atLineEnd() && !scanner_.rest().starts_with('[') && facts_.size() <= kMaxAtoms);
+  return true;
+}
+
+void Parser::addFacts() {
+  for (const WrittenFact& fact : facts_) {
+    fact.relation.at.blame([&] {
+      builder_.add(fact.head.text, fact.relation.text, fact.tail.text,
+                   fact.denied ? partOfDenial(part_) : part_);
+    });
+  }
+}
+
+void Parser::readRule() {
+  if (rules_.size() == kMaxRules)
+    fail(ErrorCode::TooLarge, scanner_.where(), "the limit is ", kMaxRules, " rules.");
+  const Place origin = scanner_.place();
+  const Scanner start = parseRule(scanner_).at;
+  rules_.push_back({std::string(scanner_.textSince(start)), origin});
 }
 
 }  // namespace triplelab

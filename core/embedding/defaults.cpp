@@ -54,7 +54,8 @@ void chooseObjective(Options& options, const KnowledgeGraph& graph, const Size& 
   if (distance || adversarial) options.suggest("loss", "self-adversarial");
   followGiven(options, "loss");
   const bool softmax = options.is("loss", "cross-entropy");
-  options.suggest("training", softmax && !distance && !size.isLarge() ? "1-vs-all" : "sampled");
+  options.suggest("training",
+                  softmax && model.comparator().isDot() && !size.isLarge() ? "1-vs-all" : "sampled");
   followGiven(options, "training");
   if (options.is("training", "labelled")) options.suggest("loss", "logistic");
   if (options.is("training", "1-vs-all") && !adversarial) {
@@ -63,7 +64,8 @@ void chooseObjective(Options& options, const KnowledgeGraph& graph, const Size& 
   }
   if (!options.is("loss", "self-adversarial") && !options.is("sampler", "self-adversarial"))
     options.withhold("temperature");
-  options.suggest("closedWorld", graph.facts(Part::False).empty());
+  options.suggest("closedWorld",
+                  graph.facts(Part::False).empty() || options.integer("closedWorldSample") > 0);
 
   // Distances between random vectors grow with the root of their width.
   const double apart =
@@ -75,7 +77,7 @@ void chooseObjective(Options& options, const KnowledgeGraph& graph, const Size& 
 void chooseNegatives(Options& options, const Size& size, const Model& model) {
   options.suggest("shareNegatives", size.isLarge() && !options.given("negatives"));
   // Shared negatives of a dot product cost almost nothing, since they make one matrix product.
-  const bool cheap = options.flag("shareNegatives") && !model.comparator().isDistance() &&
+  const bool cheap = options.flag("shareNegatives") && model.comparator().isDot() &&
                      !options.is("sampler", "type-constrained");
   double negatives = size.isToy() ? 8 : 32;
   if (size.isLarge()) negatives = cheap ? 512 : 64;
@@ -99,8 +101,8 @@ void choosePenalty(Options& options, const Size& size, const Model& model) {
   // The margin loss sees only differences of distances, so nothing else would stop the vectors from growing.
   const bool drifts = distance && options.is("loss", "margin");
   if (drifts) options.suggest("regulariser", "l2");
-  if (!distance)
-    options.suggest("regulariser", tuningOf(options).penalisesQueries || size.isLarge() ? "dura" : "n3");
+  const bool onQueries = model.comparator().isDot() && (tuningOf(options).penalisesQueries || size.isLarge());
+  if (!distance) options.suggest("regulariser", onQueries ? "dura" : "n3");
   followGiven(options, "regulariser");
 
   // The fewer facts an entity has, the easier it is to memorise them.

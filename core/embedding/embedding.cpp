@@ -15,7 +15,7 @@ Options withDefaults(Options options, const KnowledgeGraph& graph) {
 }
 
 Settings affordableSettings(const KnowledgeGraph& graph, const Model& model, const Options& options) {
-  const Settings settings(options, model.comparator().isDistance());
+  const Settings settings(options, model.comparator());
   const double bytes = estimateBytes(graph, model, settings);
   if (bytes > kMaxModelBytes) {
     fail(ErrorCode::TooLarge, "Training this model on ", graph.entities().size(), " entities needs about ",

@@ -28,4 +28,11 @@ class FactScorer : public Job {
   ParallelLoop loop_;
 };
 
+// For few enough facts to score at once.
+inline std::vector<float> scoreFacts(const Decoder& decoder, std::span<const Fact> facts) {
+  FactScorer scorer(decoder, facts);
+  scorer.finish();
+  return scorer.scores();
+}
+
 }  // namespace triplelab

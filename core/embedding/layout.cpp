@@ -8,11 +8,13 @@ RowLayout::RowLayout(Numbers numbers, std::initializer_list<Field> list) : numbe
 
 RowLayout RowLayout::of(Numbers numbers, const Options& options, std::initializer_list<const char*> names) {
   RowLayout layout(numbers, {});
-  for (const char* name : names) {
-    layout.fields.push_back({name, options.integer("dimension") * partsOf(numbers)});
-    layout.width += layout.fields.back().width;
-  }
+  for (const char* name : names) layout.add(name, options.integer("dimension") * partsOf(numbers));
   return layout;
+}
+
+void RowLayout::add(std::string name, int numberCount) {
+  fields.push_back({std::move(name), numberCount});
+  width += numberCount;
 }
 
 SharedTensor SharedLayout::add(const char* name, int rows, int width, float deviation) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "base/options.h"
@@ -11,7 +12,7 @@ namespace triplelab {
 // What the row of an entity or a relation holds: some named fields, end to end.
 struct RowLayout {
   struct Field {
-    const char* name;
+    std::string name;
     int width;
   };
 
@@ -19,6 +20,7 @@ struct RowLayout {
   // Each field has as many of the numbers as the option "dimension" says.
   static RowLayout of(Numbers numbers, const Options& options,
                       std::initializer_list<const char*> names = {"vector"});
+  void add(std::string name, int numberCount);
 
   Numbers numbers;
   std::vector<Field> fields;

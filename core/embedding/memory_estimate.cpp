@@ -27,7 +27,9 @@ double estimateBytes(const KnowledgeGraph& graph, const Model& model, const Sett
 
   double negatives = settings.training == Training::OneVsAll || closedWorld ? entities : 0;
   if (sampled) negatives = settings.negatives;
-  if (model.comparator().isDistance() || (sampled && !settings.drawsCommonNegatives(graph))) {
+  if (settings.closedWorldSample > 0) negatives = settings.closedWorldSample;
+  if (!model.comparator().isDot() || settings.closedWorldSample > 0 ||
+      (sampled && !settings.drawsCommonNegatives(graph))) {
     constexpr double kNumbersPerPair = 12;  // Its id, score, weight and note, in vectors with room to grow.
     numbers += queries * negatives * kNumbersPerPair;
   } else {

@@ -35,10 +35,12 @@ struct QueryInputs {
 class Model {
  public:
   Model(RowLayout entities, RowLayout relations, Comparison comparison, float sharedPace = 1)
+      : Model(std::move(entities), std::move(relations), Comparator::of(comparison), sharedPace) {}
+  Model(RowLayout entities, RowLayout relations, const Comparator& comparator, float sharedPace = 1)
       : entities_(std::move(entities)),
         relations_(std::move(relations)),
         shared_(sharedPace),
-        comparator_(Comparator::of(comparison)) {}
+        comparator_(comparator) {}
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
   virtual ~Model() = default;
@@ -72,6 +74,12 @@ class Model {
     return std::nullopt;
   }
 
+  // For a model whose relations are regions: whether the fact lies in its relation's.
+  virtual std::optional<bool> encloses(const float* /*head*/, const float* /*relation*/,
+                                       const float* /*tail*/) const {
+    return std::nullopt;
+  }
+
  protected:
   SharedTensor share(const char* name, int rows, int width, float deviation) {
     return shared_.add(name, rows, width, deviation);
@@ -84,7 +92,7 @@ class Model {
   const Comparator& comparator_;
 };
 
-enum class Family : uint8_t { Translational, Bilinear, Neural };
+enum class Family : uint8_t { Translational, Bilinear, Neural, Typed };
 
 // Where a model's defaults part from those of its kind, as factors. They were chosen by validation MRR.
 struct Tuning {
@@ -114,12 +122,11 @@ std::unique_ptr<Model> makeModel(const Options& options) {
   return std::make_unique<M>(options);
 }
 
-// The registry.
+// The built-in models.
 std::span<const ModelType> modelTypes();
 
-inline const ModelType& modelTypeIn(const Options& options) {
-  return modelTypes()[options.choice<size_t>("model")];
-}
+// One of those, or the type of the scores that users type.
+const ModelType& modelTypeIn(const Options& options);
 
 inline std::unique_ptr<Model> modelFor(const Options& options) { return modelTypeIn(options).make(options); }
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "base/error.h"
-#include "embedding/model.h"
+#include "embedding/typed/typed_model.h"
 
 namespace triplelab {
 namespace {
@@ -16,6 +16,9 @@ constexpr const char* kMarginLosses = "self-adversarial margin logistic";
 constexpr std::array kSpecs{
     Spec::choice("model", "", "The score function: TransE, or ComplEx under the quick and thorough presets.")
         .adapts(),
+    Spec::text("score", "-norm1(h * r.scale + r.shift - t)",
+               "Your own score of a head h, a relation r and a tail t. Higher is better.")
+        .onlyWith("model", "custom"),
     Spec::choice("preset", "standard quick thorough",
                  "Which defaults to start from: those that suit every model, or ComplEx for a good result "
                  "soon or for the best."),
@@ -57,6 +60,10 @@ constexpr std::array kSpecs{
         .onlyWith("training", "1-vs-all"),
     Spec::flag("closedWorld", false, "Count every fact as false that is not listed as true or unknown.")
         .adapts()
+        .onlyWith("training", "labelled"),
+    Spec::integer("closedWorldSample", 0, 16384, 0,
+                  "In a closed world, a query meets its stated false facts and this many others, drawn "
+                  "afresh; 0 for all.")
         .onlyWith("training", "labelled"),
 
     Spec::choice("loss", "cross-entropy margin logistic self-adversarial", "What training minimises.")
@@ -130,6 +137,7 @@ std::span<const OptionSpec> embeddingOptions() {
   static std::string names;
   static const auto specs = [] {
     for (const ModelType& type : modelTypes()) names += concat(type.name, " ");
+    names += kTypedModel.name;
     auto all = kSpecs;
     all.front().choiceWords = names;
     return all;
@@ -137,7 +145,7 @@ std::span<const OptionSpec> embeddingOptions() {
   return specs;
 }
 
-Settings::Settings(const Options& options, bool scoresAreDistances)
+Settings::Settings(const Options& options, const Comparator& comparator)
     : seed(static_cast<uint64_t>(options.number("seed"))),
       reciprocal(options.flag("reciprocal")),
       initScale(options.real("initScale")),
@@ -149,7 +157,8 @@ Settings::Settings(const Options& options, bool scoresAreDistances)
       filterNegatives(options.flag("filterNegatives")),
       groupAnswers(options.flag("groupAnswers")),
       closedWorld(options.flag("closedWorld")),
-      loss(lossFrom(options, scoresAreDistances)),
+      closedWorldSample(options.integer("closedWorldSample")),
+      loss(lossFrom(options, comparator.isDistance())),
       negativeWeight(options.real("negativeWeight")),
       regulariser{options.choice<Regulariser::Kind>("regulariser"), options.real("regularisation")},
       optimiser(options.choice<Optimiser::Kind>("optimiser")),
@@ -165,10 +174,12 @@ Settings::Settings(const Options& options, bool scoresAreDistances)
     fail(ErrorCode::InvalidOption, modelTypeIn(options).title,
          " can only ask for tails, so it needs reciprocal relations.");
   }
-  if (regulariser.kind == Regulariser::Kind::Dura && scoresAreDistances) {
+  if (regulariser.kind == Regulariser::Kind::Dura && !comparator.isDot()) {
     fail(ErrorCode::InvalidOption,
-         "The dura penalty is for models whose score is a dot product, not a distance.");
+         "The dura penalty is for the built-in models whose score is a dot product.");
   }
+  if (closedWorldSample > 0 && !closedWorld)
+    fail(ErrorCode::InvalidOption, "Option \"closedWorldSample\" needs closedWorld.");
   if (reciprocal && isOneSided(corrupt)) {
     fail(ErrorCode::InvalidOption,
          "With reciprocal relations each side has its own vectors, so corrupting only one would leave the "

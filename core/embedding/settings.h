@@ -5,6 +5,7 @@
 
 #include "base/options.h"
 #include "graph/knowledge_graph.h"
+#include "kernels/comparator.h"
 #include "learning/loss.h"
 #include "learning/optimiser.h"
 #include "learning/regulariser.h"
@@ -22,7 +23,7 @@ constexpr bool isOneSided(Corrupt corrupt) { return corrupt == Corrupt::Head || 
 // The options that training reads, as plain values. embeddingOptions() says what each means.
 struct Settings {
   // Fails on options that contradict each other.
-  Settings(const Options& options, bool scoresAreDistances);
+  Settings(const Options& options, const Comparator& comparator);
 
   // Whether shared negatives come as one list. That cannot serve queries with their own pools or false facts,
   // which share their random numbers instead.
@@ -42,6 +43,7 @@ struct Settings {
   bool filterNegatives;
   bool groupAnswers;
   bool closedWorld;
+  int closedWorldSample;
 
   ContrastiveLoss loss;
   float negativeWeight;

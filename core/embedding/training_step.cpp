@@ -73,7 +73,7 @@ void TrainingStep::select(int64_t step) {
   const int queries = countOf(batch_.queries);
   const int common = countOf(batch_.common);
   const int width = model_.entities().width;
-  usesProduct_ = common > 0 && !model_.comparator().isDistance();
+  usesProduct_ = common > 0 && model_.comparator().isDot();
   if (usesProduct_) product_.reshape(queries, common, width);
 
   const int64_t listed = 1 + feed_.ownNegatives() + (usesProduct_ ? 0 : common);

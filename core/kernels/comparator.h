@@ -23,6 +23,7 @@ enum class Comparison : uint8_t {
   Box,             // −Σ D(c; q₀, q₁)
   Bands,           // −Σ D(c; q₀, q₁) + D(q₄ c; q₂, q₃)
   EuclideanBands,  // The same, as a root of summed squares.
+  Formula,         // Any function, run on a tape. Comparator::of() has none for it.
 };
 
 // Scores a query row against candidate rows; higher is better. `width` is always that of a candidate.
@@ -30,12 +31,15 @@ class Comparator {
  public:
   static const Comparator& of(Comparison comparison);
 
-  explicit Comparator(Comparison comparison) : comparison_(comparison) {}
+  explicit Comparator(Comparison comparison) : Comparator(comparison, comparison != Comparison::Dot) {}
+  Comparator(Comparison comparison, bool isDistance) : comparison_(comparison), isDistance_(isDistance) {}
   virtual ~Comparator() = default;
 
   Comparison comparison() const { return comparison_; }
   virtual int queryWidth(int width) const = 0;
-  bool isDistance() const { return comparison() != Comparison::Dot; }
+  // No score is above zero.
+  bool isDistance() const { return isDistance_; }
+  bool isDot() const { return comparison_ == Comparison::Dot; }
 
   // A pair's score has the same bits wherever the candidate stands in the list, so equal vectors tie exactly.
   // `memo`, if given, receives memoWidth() numbers for each candidate, which spare backward() some work.
@@ -66,6 +70,7 @@ class Comparator {
 
  private:
   Comparison comparison_;
+  bool isDistance_;
 };
 
 }  // namespace triplelab

@@ -15,6 +15,17 @@ Var operator+(const Var& a, const Var& b) {
       });
 }
 
+Var operator-(const Var& a, const Var& b) {
+  return rowwise<1, 1>(
+      a, b,
+      []<class T>(const Operands& x, int i, int) { store(x.out + i, load<T>(x.a + i) - load<T>(x.b + i)); },
+      []<class T>(const Flow& x, int i, int) {
+        const T upstream = load<T>(x.upstream + i);
+        addTo(x.intoA + i, upstream);
+        addTo(x.intoB + i, -upstream);
+      });
+}
+
 Var operator*(const Var& a, const Var& b) {
   return rowwise<1, 1>(
       a, b,

@@ -8,14 +8,27 @@ namespace triplelab {
 
 // Element by element, on equal shapes.
 Var operator+(const Var& a, const Var& b);
+Var operator-(const Var& a, const Var& b);
 Var operator*(const Var& a, const Var& b);
+Var operator/(const Var& a, const Var& b);
 Var operator*(const Var& a, float factor);
 inline Var operator-(const Var& a) { return a * -1; }
-inline Var operator-(const Var& a, const Var& b) { return a + -b; }
 // x where it is positive, and slope × x elsewhere.
 Var leakyRelu(const Var& a, float slope);
 inline Var relu(const Var& a) { return leakyRelu(a, 0); }
 inline Var abs(const Var& a) { return leakyRelu(a, -1); }
+// Its slope at zero counts as zero.
+Var sqrt(const Var& a);
+Var exp(const Var& a);
+Var sigmoid(const Var& a);
+Var tanh(const Var& a);
+
+// One number for each row.
+Var sum(const Var& a);
+Var norm1(const Var& a);
+Var norm2(const Var& a);
+// From one number for each row to this many copies of it.
+Var widen(const Var& a, int width);
 
 // The rows of `a` with those of `b` after them.
 Var join(const Var& a, const Var& b);

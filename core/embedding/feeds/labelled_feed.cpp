@@ -13,8 +13,10 @@ constexpr int64_t kMostClosedWorldFacts = 100'000'000;
 std::vector<uint64_t> queriesToLabel(const KnowledgeGraph& graph, const Settings& settings) {
   const int64_t entities = graph.entities().size();
   const int64_t possible = entities * entities * graph.relations().size();
-  if (settings.closedWorld && possible > kMostClosedWorldFacts) {
-    fail(ErrorCode::TooLarge, "Treating unlisted facts as false means training on ", possible,
+  const int64_t met =
+      settings.closedWorldSample > 0 ? possible / entities * settings.closedWorldSample : possible;
+  if (settings.closedWorld && met > kMostClosedWorldFacts) {
+    fail(ErrorCode::TooLarge, "Treating unlisted facts as false means training on ", met,
          " facts; the limit is ", kMostClosedWorldFacts, ".");
   }
   std::vector<uint64_t> queries;
@@ -39,17 +41,21 @@ std::vector<uint64_t> queriesToLabel(const KnowledgeGraph& graph, const Settings
   return queries;
 }
 
-// Nothing is sampled: the training facts are true, and the false ones are those listed or, in a closed world,
-// all that are not marked unknown. Together the false facts weigh negativeWeight times as much as the true.
+// The training facts are true, and the false ones are those listed or, in a closed world, all that are not
+// marked unknown. Together the false facts that an epoch meets weigh negativeWeight times as much as the
+// true.
 class LabelledFeed final : public Feed {
  public:
   LabelledFeed(const KnowledgeGraph& graph, const Settings& settings)
       : Feed(graph, settings, queriesToLabel(graph, settings)) {
     const auto count = [&](Part part) { return static_cast<double>(graph.facts(part).size()); };
     const double entities = graph.entities().size();
-    const double falseFacts = settings.closedWorld ? entities * entities * graph.relations().size() -
-                                                         count(Part::Train) - count(Part::Unknown)
-                                                   : count(Part::False);
+    double falseFacts = count(Part::False);
+    if (settings.closedWorld) {
+      const double queries = entities * graph.relations().size();
+      const double all = queries * entities - count(Part::Train) - count(Part::Unknown);
+      falseFacts = meetsAll() || all == 0 ? all : falseFacts + queries * settings.closedWorldSample;
+    }
     if (falseFacts == 0) {
       fail(ErrorCode::NoNegative, "No negative exists: labelled training needs a false fact.",
            settings.closedWorld ? "" : " List some, or set closedWorld.");
@@ -57,24 +63,39 @@ class LabelledFeed final : public Feed {
     weightOfFalseFact_ = static_cast<float>(settings.negativeWeight * count(Part::Train) / falseFacts);
   }
 
+  int ownNegatives() const override { return settings().closedWorldSample; }
+
  private:
+  bool meetsAll() const { return settings().closedWorld && settings().closedWorldSample == 0; }
+
   void fill(std::vector<uint64_t>& examples, Batch& batch) override {
     sort(examples);
     for (const uint64_t key : examples)
       batch.add(Query::fromKey(key), graph().index(Part::Train).answers(Query::fromKey(key)));
-    if (settings().closedWorld) makeAllEntitiesCommon(batch);
+    if (meetsAll()) makeAllEntitiesCommon(batch);
   }
 
   float addNegatives(const Batch& batch, int query, std::vector<Id>& own,
                      std::vector<int>& masked) const override {
-    if (settings().closedWorld) {
+    if (meetsAll()) {
       const size_t before = masked.size();
       maskNonNegatives(batch, query, masked);
       return weightOfFalseFact_ * static_cast<float>(batch.common.size() - (masked.size() - before));
     }
-    const std::span<const Id> stated = graph().index(Part::False).answers(batch.queries[query]);
-    own.insert(own.end(), stated.begin(), stated.end());
-    return weightOfFalseFact_ * static_cast<float>(stated.size());
+    const size_t before = own.size();
+    for (const Id stated : graph().index(Part::False).answers(batch.queries[query])) own.push_back(stated);
+    if (settings().closedWorld) drawUnlisted(batch, query, own);
+    return weightOfFalseFact_ * static_cast<float>(own.size() - before);
+  }
+
+  // A draw that is true or unknown is dropped.
+  void drawUnlisted(const Batch& batch, int query, std::vector<Id>& own) const {
+    const std::span<const Id> unknown = graph().index(Part::Unknown).answers(batch.queries[query]);
+    Random random = batch.random.forItem(query);
+    for (int i = 0; i < settings().closedWorldSample; ++i) {
+      const auto drawn = static_cast<Id>(random.below(graph().entities().size()));
+      if (!isAmong(batch.answers[query], drawn) && !isAmong(unknown, drawn)) own.push_back(drawn);
+    }
   }
 
   float weightOfFalseFact_ = 0;

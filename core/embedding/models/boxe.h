@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "embedding/model.h"
 
 namespace triplelab {
@@ -30,6 +32,15 @@ class BoxE final : public Model {
                           : in.relations;
     return join(in.perQuery(piece(boxes, 0, 2)) - swapHalves(in.anchors),
                 in.perQuery(abs(piece(boxes, 1, 2))));
+  }
+
+  std::optional<bool> encloses(const float* head, const float* relation, const float* tail) const override {
+    const int n = entities().width / 2;
+    for (int i = 0; i < n; ++i) {
+      if (std::abs(head[i] + tail[n + i] - relation[i]) > std::abs(relation[2 * n + i])) return false;
+      if (std::abs(tail[i] + head[n + i] - relation[n + i]) > std::abs(relation[3 * n + i])) return false;
+    }
+    return true;
   }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "embedding/model.h"
 
 namespace triplelab {
@@ -36,6 +38,16 @@ class ExpressivE final : public Model {
     const Var ownBand = join(of(Centre, in.side) + of(Slope, anchor) * in.anchors, of(HalfWidth, in.side));
     const Var anchorsBand = join(in.anchors - of(Centre, anchor), of(HalfWidth, anchor));
     return join(join(ownBand, anchorsBand), of(Slope, in.side));
+  }
+
+  std::optional<bool> encloses(const float* head, const float* relation, const float* tail) const override {
+    const int n = entities().width;
+    for (int i = 0; i < n; ++i) {
+      const float* const r = relation + i;
+      if (std::abs(head[i] - r[0] - r[3 * n] * tail[i]) > std::abs(r[4 * n])) return false;
+      if (std::abs(tail[i] - r[n] - r[2 * n] * head[i]) > std::abs(r[5 * n])) return false;
+    }
+    return true;
   }
 };
 

@@ -12,6 +12,7 @@
 #include "embedding/models/simple.h"
 #include "embedding/models/transe.h"
 #include "embedding/models/tucker.h"
+#include "embedding/typed/typed_model.h"
 
 namespace triplelab {
 
@@ -21,6 +22,10 @@ std::span<const ModelType> modelTypes() {
       ComplEx::kType, Rescal::kType, SimplE::kType, TuckER::kType, QuatE::kType,      ConvE::kType,
   };
   return kTypes;
+}
+
+const ModelType& modelTypeIn(const Options& options) {
+  return options.is("model", kTypedModel.name) ? kTypedModel : modelTypes()[options.choice<size_t>("model")];
 }
 
 }  // namespace triplelab

@@ -5,6 +5,8 @@ import type { FactLike, LoadReport, Part } from "./results.js";
 export interface EngineFiles {
   script: string;
   wasm: string;
+  /** The functions that load when one of them is first called. */
+  extras: string;
 }
 
 /** The addresses of the readers that load when a file needs them. */
@@ -19,6 +21,14 @@ export interface NamedContent {
 export interface Annotations {
   names: Record<"entities" | "relations", Map<string, string>>;
   candidates: string[];
+  rules: string[];
+}
+
+/** Some rules, and where they start in their file. */
+export interface RuleText {
+  text: string;
+  line: number;
+  column: number;
 }
 
 export interface GraphRequest {

@@ -30,7 +30,7 @@ test("a finished run goes on when it is loaded with more epochs", async () => {
 });
 
 // The samples never change: a new version of the format gets new ones beside them.
-describe.each(["version-1-conve", "version-1-rotate"])("the sample %s", (name) => {
+describe.each(["version-1-conve", "version-1-rotate", "version-2-typed"])("the sample %s", (name) => {
   const read = (ending) => readFileSync(new URL(`../samples/${name}.${ending}`, import.meta.url));
 
   test("opens whole, and trains on", async () => {
@@ -43,6 +43,7 @@ describe.each(["version-1-conve", "version-1-rotate"])("the sample %s", (name) =
       history: await model.history(),
       counts: graph.counts,
       names: [...graph.names.entities],
+      rules: graph.rules,
       scores: await model.score(await graph.facts("test")),
     }).toMatchObject({ ...expected.saved, scores: expected.saved.scores.map((score) => expect.closeTo(score, 5)) });
     expect((await model.train({ epochs: 2 })).loss).toBeCloseTo(expected.lossAfterTwoMoreEpochs, 4);
@@ -71,7 +72,7 @@ describe("a file that is no sound model", async () => {
     ["cut in the header", saved.subarray(0, 100), "cut short"],
     ["cut in the data", saved.subarray(0, -1), "cut short"],
     ["another program's", altered((header) => delete header.__metadata__), "not saved by triplelab"],
-    ["from the future", replacing("version", "1", "2"), "format version 2"],
+    ["from the future", replacing("version", "2", "3"), "format version 3"],
     ["without a tensor", altered((header) => delete header.relations), 'lacks the tensor "relations"'],
     ["with a wrong shape", altered((header) => header.entities.shape.reverse()), '"entities" should be F32 of shape'],
     ["with a wrong size", altered((header) => header.entities.shape.push(3)), "do not fit"],

@@ -6,7 +6,11 @@ import type { Context } from "./context.js";
 /** The core's graph builder, and what readers find beside the facts. */
 export class GraphBuilder {
   readonly notes: string[] = [];
-  readonly annotations: Annotations = { names: { entities: new Map(), relations: new Map() }, candidates: [] };
+  readonly annotations: Annotations = {
+    names: { entities: new Map(), relations: new Map() },
+    candidates: [],
+    rules: [],
+  };
   /** Test facts go in last, so that they never change how the other labels are numbered. */
   readonly #heldBack: { part: Part | undefined; labels: Uint8Array }[] = [];
 
@@ -50,7 +54,7 @@ export class GraphBuilder {
 
   /** What is said about a label that the graph lacks is dropped. */
   #describe(graph: Omit<GraphDescription, keyof Annotations>): GraphDescription {
-    const { names, candidates } = this.annotations;
+    const { names, candidates, rules } = this.annotations;
     const known = (labels: string[], given: Map<string, string>) =>
       new Map(
         given.size === 0
@@ -69,13 +73,15 @@ export class GraphBuilder {
       ...graph,
       names: { entities, relations },
       candidates: graph.entities.filter((label) => wanted.has(label)),
+      rules,
     };
   }
 
-  annotate({ names, candidates = [] }: Partial<Annotations> = {}): void {
+  annotate({ names, candidates = [], rules = [] }: Partial<Annotations> = {}): void {
     for (const kind of ["entities", "relations"] as const) {
       for (const [label, name] of names?.[kind] ?? []) this.annotations.names[kind].set(label, name);
     }
     this.annotations.candidates = this.annotations.candidates.concat(candidates);
+    this.annotations.rules = this.annotations.rules.concat(rules);
   }
 }

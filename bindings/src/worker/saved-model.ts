@@ -6,7 +6,9 @@ import { GraphBuilder } from "./graph-builder.js";
 import { openSafetensors, type Tensor, writeSafetensors } from "./safetensors.js";
 
 const format = "triplelab.embedding";
-const version = 1;
+const version = 2;
+// Version 1 differs only in having no rules, and no options for typed scores or sampled closed worlds.
+const readableVersions = ["1", "2"];
 const maxFileBytes = 2_000_000_000;
 
 interface Labels extends Annotations {
@@ -14,10 +16,10 @@ interface Labels extends Annotations {
   relations: readonly string[];
 }
 
-function asTensor({ entities, relations, names, candidates }: Labels): Tensor {
+function asTensor({ entities, relations, names, candidates, rules }: Labels): Tensor {
   const [entityNames, relationNames] = [[...names.entities], [...names.relations]];
   const bytes = new TextEncoder().encode(
-    JSON.stringify({ entities, relations, entityNames, relationNames, candidates }),
+    JSON.stringify({ entities, relations, entityNames, relationNames, candidates, rules }),
   );
   return { dtype: "U8", shape: [bytes.length], bytes };
 }
@@ -31,19 +33,24 @@ function objectIn(json: string | undefined, what: string) {
 }
 
 function labelsIn(tensor: Tensor | undefined): Labels {
-  const { entities, relations, entityNames, relationNames, candidates } = objectIn(
-    new TextDecoder().decode(tensor?.bytes),
-    "labels",
-  );
+  const {
+    entities,
+    relations,
+    entityNames,
+    relationNames,
+    candidates,
+    rules = [],
+  } = objectIn(new TextDecoder().decode(tensor?.bytes), "labels");
   const areTexts = (list: unknown) => Array.isArray(list) && list.every((one) => typeof one === "string");
   const arePairs = (list: unknown) => Array.isArray(list) && list.every((pair) => areTexts(pair) && pair.length === 2);
-  if (![entities, relations, candidates].every(areTexts) || ![entityNames, relationNames].every(arePairs)) {
+  if (![entities, relations, candidates, rules].every(areTexts) || ![entityNames, relationNames].every(arePairs)) {
     invalidData("The saved model is damaged: its labels are not all text.");
   }
   return {
     entities,
     relations,
     candidates,
+    rules,
     names: { entities: new Map(entityNames), relations: new Map(relationNames) },
   };
 }
@@ -63,9 +70,9 @@ export async function loadModel(context: Context, { file, changes }: { file: Blo
   const { metadata, readTensors } = await openSafetensors(file);
   if (metadata.format !== format)
     invalidData("This safetensors file was not saved by triplelab, so it holds no model to open.");
-  if (metadata.version !== String(version)) {
+  if (!readableVersions.includes(String(metadata.version))) {
     invalidData(
-      `This model was saved in format version ${metadata.version}, but this triplelab reads only version ${version}. Update triplelab.`,
+      `This model was saved in format version ${metadata.version}, but this triplelab reads only up to version ${version}. Update triplelab.`,
     );
   }
   if (file.size > maxFileBytes) {

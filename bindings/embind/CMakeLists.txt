@@ -9,7 +9,11 @@ target_link_options(engine PRIVATE
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory,locateFile,instantiateWasm,mainScriptUrlOrBlob
   # V8 optimises a function only between calls, so kernels must not be merged into their long-running callers.
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0)
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0
+  # For bindings/toolchain/split.js.
+  --emit-symbol-map -Wl,--no-demangle "--pre-js=${CMAKE_CURRENT_SOURCE_DIR}/extras.js"
+  "-sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=$wasmTable,$UTF8ToString")
+set_target_properties(engine PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/extras.js)
 
 if(TRIPLELAB_THREADS)
   set_target_properties(engine PROPERTIES OUTPUT_NAME threads)

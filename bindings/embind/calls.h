@@ -54,6 +54,9 @@ val start(std::shared_ptr<Job> job, std::function<val()> result);
 
 using Graphs = Handles<const KnowledgeGraph>;
 
+// Gives the graph a handle.
+val describeGraph(const std::shared_ptr<const KnowledgeGraph>& graph);
+
 struct Call {
   std::string_view name;
   val (*run)(const val& request);
@@ -68,6 +71,9 @@ std::span<const Call> nodeCalls();
 std::span<const Call> vectorCalls();
 std::span<const Call> inspectionCalls();
 std::span<const Call> rankingCalls();
+std::span<const Call> ruleCalls();
+std::span<const Call> patternCalls();
+std::span<const Call> expressivenessCalls();
 std::span<const Call> descriptionCalls();
 
 }  // namespace triplelab::js

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "analysis/expressiveness/fit.h"
 #include "calls.h"
 #include "embedding/evaluation.h"
 #include "embedding/fact_classification.h"
@@ -8,19 +9,21 @@
 #include "embedding/settings.h"
 #include "graph/leakage.h"
 #include "graph/split.h"
+#include "logic/patterns.h"
+#include "logic/reasoning_options.h"
 
 namespace triplelab::js {
 namespace {
 
 val describeOption(const OptionSpec& spec) {
-  constexpr std::array kTypeNames{"flag", "integer", "number", "choice"};
+  constexpr std::array kTypeNames{"flag", "integer", "number", "choice", "text"};
   val described = record({{"name", spec.name},
                           {"type", kTypeNames[static_cast<size_t>(spec.type)]},
                           {"default", spec.adaptive ? val::null() : toJs(spec.fallback())},
                           {"help", spec.help}});
   if (spec.type == OptionType::Choice) {
     record({{"choices", list(spec.choices())}}, described);
-  } else if (spec.type != OptionType::Flag) {
+  } else if (spec.type == OptionType::Integer || spec.type == OptionType::Number) {
     record({{"min", spec.min}, {"max", spec.max}}, described);
   }
   if (spec.needs.empty()) return described;
@@ -37,15 +40,34 @@ val describeModel(const ModelType& type) {
                  {"idea", type.idea}});
 }
 
+val describePattern(const PatternType& type) {
+  return record({{"name", type.name},
+                 {"title", type.title},
+                 {"rule", patternRule(type.pattern,
+                                      std::array<std::string_view, 3>{type.relationCount() == 1 ? "r" : "r1",
+                                                                      "r2", "r3"},
+                                      Vocabulary("entity"))},
+                 {"example", exampleRule(type.pattern)}});
+}
+
 // The build writes this out as TypeScript.
 val describe(const val& /*request*/) {
-  return answer(record({{"models", list(modelTypes(), describeModel)},
-                        {"options", record({{"embedding", list(embeddingOptions(), describeOption)},
-                                            {"split", list(splitOptions(), describeOption)},
-                                            {"ranking", list(rankingOptions(), describeOption)},
-                                            {"classification", list(classificationOptions(), describeOption)},
-                                            {"removal", list(removalOptions(), describeOption)},
-                                            {"node", list(nodeOptions(), describeOption)}})}}));
+  return answer(
+      record({{"models", list(modelTypes(), describeModel)},
+              {"patterns", list(kPatterns, describePattern)},
+              {"bars", record({{"fit", kLeastFit}, {"auc", kLeastAuc}, {"accepted", kLeastAccepted}})},
+              {"options", record({{"embedding", list(embeddingOptions(), describeOption)},
+                                  {"split", list(splitOptions(), describeOption)},
+                                  {"ranking", list(rankingOptions(), describeOption)},
+                                  {"classification", list(classificationOptions(), describeOption)},
+                                  {"removal", list(removalOptions(), describeOption)},
+                                  {"node", list(nodeOptions(), describeOption)},
+                                  {"check", list(kCheckOptions, describeOption)},
+                                  {"closure", list(kClosureOptions, describeOption)},
+                                  {"query", list(kQueryOptions, describeOption)},
+                                  {"mining", list(kMiningOptions, describeOption)},
+                                  {"pattern", list(patternOptions(), describeOption)},
+                                  {"fit", list(fitOptions(), describeOption)}})}}));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 #include <malloc.h>
 
 #include <new>
@@ -54,10 +55,11 @@ val guarded(const Action& action) {
 
 val call(const std::string& name, const val& request) {
   return guarded([&] {
+    // In this order, so that the usual calls never reach for the part of the engine that loads later.
     for (const auto calls :
-         {graphCalls(), auditCalls(), embeddingCalls(), savingCalls(), inspectionCalls(), rankingCalls(),
-          classificationCalls(), nodeCalls(), vectorCalls(), descriptionCalls()}) {
-      for (const Call& known : calls) {
+         {graphCalls, embeddingCalls, inspectionCalls, rankingCalls, vectorCalls, auditCalls, savingCalls,
+          classificationCalls, nodeCalls, ruleCalls, patternCalls, expressivenessCalls, descriptionCalls}) {
+      for (const Call& known : calls()) {
         if (known.name == name) return known.run(request);
       }
     }
@@ -83,7 +85,17 @@ void release(int handle) {
 
 double bytesInUse() { return static_cast<double>(mallinfo().uordblks); }
 
+// It lies in the heap, where every thread can read it.
+std::string& extrasFile() {
+  static std::string address;
+  return address;
+}
+
+void setExtrasAddress(const std::string& address) { extrasFile() = address; }
+
 }  // namespace
+
+extern "C" EMSCRIPTEN_KEEPALIVE const char* extrasAddress() { return extrasFile().c_str(); }
 
 int nextHandle() {
   static int last = 0;
@@ -106,6 +118,7 @@ EMSCRIPTEN_BINDINGS(triplelab) {
   emscripten::function("advance", &advance);
   emscripten::function("release", &release);
   emscripten::function("setThreadCount", &setThreadCount);
+  emscripten::function("setExtrasAddress", &setExtrasAddress);
   emscripten::function("bytesInUse", &bytesInUse);
 }
 

@@ -41,26 +41,17 @@ val addText(const val& request) {
   auto builder = Handles<GraphBuilder>::get(request["builder"]);
   auto parser =
       std::make_shared<Parser>(textOf(request["text"], "the text"), *builder, partOf(request["part"]));
-  return start(parser, [builder] { return val::undefined(); });
+  return start(parser, [builder, parser] {
+    return list(parser->rules(), [](const RuleText& rule) {
+      return record({{"text", rule.text}, {"line", rule.origin.line}, {"column", rule.origin.column}});
+    });
+  });
 }
 
 val inheritFacts(const val& request) {
   const KnowledgeGraph& base = *Graphs::get(request["graph"]);
   Handles<GraphBuilder>::get(request["builder"])->inherit(base, factsOf(base, request["remove"]));
   return answer(val::undefined());
-}
-
-val describeGraph(const std::shared_ptr<const KnowledgeGraph>& graph) {
-  val counts = record({{"facts", graph->trueFactCount()}});
-  for (const Part part : kParts) counts.set(toJs(part), countOf(graph->facts(part)));
-  const LoadReport& report = graph->report();
-  return record({{"handle", Graphs::add(graph)},
-                 {"entities", list(graph->entities().labels())},
-                 {"relations", list(graph->relations().labels())},
-                 {"counts", counts},
-                 {"report", record({{"rowsRead", report.rowsRead},
-                                    {"rowsRepeated", report.rowsRepeated},
-                                    {"notes", list(report.notes)}})}});
 }
 
 val buildGraph(const val& request) {
@@ -109,6 +100,19 @@ val corruptions(const val& request) {
 }
 
 }  // namespace
+
+val describeGraph(const std::shared_ptr<const KnowledgeGraph>& graph) {
+  val counts = record({{"facts", graph->trueFactCount()}});
+  for (const Part part : kParts) counts.set(toJs(part), countOf(graph->facts(part)));
+  const LoadReport& report = graph->report();
+  return record({{"handle", Graphs::add(graph)},
+                 {"entities", list(graph->entities().labels())},
+                 {"relations", list(graph->relations().labels())},
+                 {"counts", counts},
+                 {"report", record({{"rowsRead", report.rowsRead},
+                                    {"rowsRepeated", report.rowsRepeated},
+                                    {"notes", list(report.notes)}})}});
+}
 
 std::span<const Call> graphCalls() {
   static constexpr std::array kCalls{

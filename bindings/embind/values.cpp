@@ -32,10 +32,9 @@ val optionsInEffect(const Options& options) {
   return chosen;
 }
 
-val labelled(const KnowledgeGraph& graph, const Fact& fact) {
-  return record({{"head", graph.entities()[fact.head]},
-                 {"relation", graph.relations()[fact.relation]},
-                 {"tail", graph.entities()[fact.tail]}});
+val labelled(const Vocabulary& entities, const Vocabulary& relations, const Fact& fact) {
+  return record(
+      {{"head", entities[fact.head]}, {"relation", relations[fact.relation]}, {"tail", entities[fact.tail]}});
 }
 
 std::string textOf(const val& value, std::string_view what) {

@@ -72,7 +72,10 @@ val typedArray(std::span<const T> numbers) {
 
 val optionsInEffect(const Options& options);
 
-val labelled(const KnowledgeGraph& graph, const Fact& fact);
+val labelled(const Vocabulary& entities, const Vocabulary& relations, const Fact& fact);
+inline val labelled(const KnowledgeGraph& graph, const Fact& fact) {
+  return labelled(graph.entities(), graph.relations(), fact);
+}
 
 inline bool isGiven(const val& value) { return !value.isUndefined() && !value.isNull(); }
 

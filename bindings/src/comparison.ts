@@ -1,7 +1,7 @@
 import type { EmbeddingOptions } from "../generated/options.js";
 import type { CallControls } from "./connection.js";
 import type { Embedding } from "./embedding.js";
-import { isTriplelabError, requireKnownKeys, TriplelabError } from "./errors.js";
+import { invalidOption, isTriplelabError, requireKnownKeys, TriplelabError } from "./errors.js";
 import type { KnowledgeGraph } from "./knowledge-graph.js";
 import type { Resource } from "./resource.js";
 import type { Metrics } from "./results.js";
@@ -47,10 +47,6 @@ export interface Comparison {
   best: number | null;
 }
 
-function invalid(message: string): never {
-  throw new TriplelabError("invalid-option", message);
-}
-
 async function runOnce(model: Embedding, signal: AbortSignal | undefined): Promise<Run> {
   const start = performance.now();
   const diverged = await model.train({ signal }).then(
@@ -90,12 +86,12 @@ export async function compare(
   requireKnownKeys(options, ["settings", "seeds", "signal", "onProgress"], "a comparison's options");
   const { settings = [{}], seeds: wanted = 3, signal, onProgress } = options;
   if (!Array.isArray(settings) || settings.length === 0)
-    invalid("Expected a list of at least one set of options as the settings.");
+    invalidOption("Expected a list of at least one set of options as the settings.");
   if (settings.some((one) => Object(one).seed !== undefined))
-    invalid('A comparison takes its seeds from "seeds", not from the settings.');
+    invalidOption('A comparison takes its seeds from "seeds", not from the settings.');
   const seedCount = Array.isArray(wanted) ? new Set(wanted).size : Number(wanted);
   if (!Number.isInteger(seedCount) || seedCount < 1 || (Array.isArray(wanted) && seedCount < wanted.length)) {
-    invalid(`Option "seeds" must be a whole number from 1, or a list of different seeds, not ${wanted}.`);
+    invalidOption(`Option "seeds" must be a whole number from 1, or a list of different seeds, not ${wanted}.`);
   }
   const runs = settings.length * seedCount;
   if (runs > maxRuns)

@@ -19,10 +19,12 @@ const engineFiles = (): Record<EngineInfo["build"], EngineFiles> => ({
   simd: {
     script: new URL("./engine/simd.js?no-inline", import.meta.url).href,
     wasm: new URL("./engine/simd.wasm", import.meta.url).href,
+    extras: new URL("./engine/simd-extras.wasm", import.meta.url).href,
   },
   threads: {
     script: new URL("./engine/threads.js?no-inline", import.meta.url).href,
     wasm: new URL("./engine/threads.wasm", import.meta.url).href,
+    extras: new URL("./engine/threads-extras.wasm", import.meta.url).href,
   },
 });
 

@@ -2,6 +2,7 @@ import type { ClassificationOptions, EmbeddingOptions } from "../generated/optio
 import type { CallControls } from "./connection.js";
 import { requireKnownKeys } from "./errors.js";
 import { addressOf, type EvaluateOptions, type KnowledgeGraph } from "./knowledge-graph.js";
+import type { Nearness } from "./pattern-results.js";
 import type { ModelDescription } from "./protocol.js";
 import type { Resource } from "./resource.js";
 import type {
@@ -18,6 +19,7 @@ import type {
   TrainingStatus,
   Vectors,
 } from "./results.js";
+import type { PatternName } from "./rules.js";
 import { VectorSpace } from "./vector-space.js";
 
 export interface TrainOptions extends CallControls<TrainingStatus> {
@@ -130,6 +132,11 @@ export class Embedding extends VectorSpace {
     return this.#resource.call("nextBatch", { options });
   }
 
+  /** How near these relations, in the rule's order, are to theory's condition for a pattern. Null if there is none. */
+  nearness(pattern: PatternName, relations: readonly string[]): Promise<Nearness | null> {
+    return this.#resource.call("nearness", { pattern, relations });
+  }
+
   async parameters(): Promise<ModelParameters> {
     const tables = await this.#resource.call<ModelParameters>("parameters");
     for (const [name, table] of Object.entries(tables)) {
@@ -163,10 +170,10 @@ export class Embedding extends VectorSpace {
 
   /** One safetensors file with the model, its graph and all that training needs to resume. `lab.loadModel` opens it. */
   save(): Promise<Blob> {
-    const { entities, relations, names, candidates } = this.graph;
+    const { entities, relations, names, candidates, rules } = this.graph;
     return this.#resource.call("saveModel", {
       options: this.options,
-      labels: { entities, relations, names, candidates },
+      labels: { entities, relations, names, candidates, rules },
     });
   }
 }

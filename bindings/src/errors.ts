@@ -30,6 +30,10 @@ export function invalidData(message: string): never {
   throw new TriplelabError("invalid-data", message);
 }
 
+export function invalidOption(message: string): never {
+  throw new TriplelabError("invalid-option", message);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

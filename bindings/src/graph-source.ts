@@ -1,6 +1,6 @@
 import type { SplitOptions } from "../generated/options.js";
 import { type DownloadControls, download } from "./download.js";
-import { requireKnownKeys, TriplelabError } from "./errors.js";
+import { invalidOption, requireKnownKeys } from "./errors.js";
 import type { Annotations, GraphRequest, NamedContent } from "./protocol.js";
 import { partWords } from "./readers/part-names.js";
 import { maxFileBytes } from "./readers/text.js";
@@ -46,10 +46,6 @@ export interface PlainGraphSource extends CommonSource {
 const commonKeys = ["entities", "names", "skipBadRows", "signal", "onProgress"];
 const parts = partWords.map(([part]) => part);
 
-function invalid(message: string): never {
-  throw new TriplelabError("invalid-option", message);
-}
-
 export function asBlob(content: unknown): Blob | undefined {
   if (content instanceof Blob) return content;
   return ArrayBuffer.isView(content) || content instanceof ArrayBuffer
@@ -61,7 +57,7 @@ function named(file: FileLike): NamedContent {
   if (file instanceof Blob) return { name: file.webkitRelativePath || (file.name ?? ""), content: file };
   const { name, content } = Object(file);
   const given = typeof content === "string" ? content : asBlob(content);
-  if (given === undefined) invalid("Each of the files must be a File, or an object with a name and a content.");
+  if (given === undefined) invalidOption("Each of the files must be a File, or an object with a name and a content.");
   return { name: String(name ?? ""), content: given };
 }
 
@@ -78,7 +74,7 @@ function namesOf(given: CommonSource["names"] = {}): Annotations["names"] {
     const pairs = names instanceof Map ? [...names] : Object.entries(Object(names));
     return pairs.every(([, name]) => typeof name === "string")
       ? new Map(pairs)
-      : invalid("A display name must be a string.");
+      : invalidOption("A display name must be a string.");
   };
   return { entities: asMap(given.entities), relations: asMap(given.relations) };
 }
@@ -91,16 +87,16 @@ async function filesOf({ text, files, url, ...controls }: CommonSource): Promise
     return [{ name, content: await download(url, maxFileBytes, controls) }];
   }
   if (files !== undefined) {
-    return Symbol.iterator in Object(files) ? Array.from(files, named) : invalid("Expected a list as the files.");
+    return Symbol.iterator in Object(files) ? Array.from(files, named) : invalidOption("Expected a list as the files.");
   }
   if (text === undefined) return undefined;
-  return [{ name: "", content: typeof text === "string" ? text : invalid("Expected a string as the text.") }];
+  return [{ name: "", content: typeof text === "string" ? text : invalidOption("Expected a string as the text.") }];
 }
 
 async function commonRequest(source: CommonSource, origins: string[], otherKeys: string[]): Promise<GraphRequest> {
   requireKnownKeys(source, [...origins, ...otherKeys, ...commonKeys], "a graph's source");
   if (origins.filter((origin) => Object(source)[origin] !== undefined).length !== 1) {
-    invalid(`A graph comes from exactly one of ${origins.join(", ")}.`);
+    invalidOption(`A graph comes from exactly one of ${origins.join(", ")}.`);
   }
   const { entities, skipBadRows, names } = source;
   return { entities, skipBadRows, annotations: { names: namesOf(names) }, files: await filesOf(source) };

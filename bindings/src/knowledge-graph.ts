@@ -1,4 +1,12 @@
-import type { RankingOptions, RemovalOptions } from "../generated/options.js";
+import type {
+  CheckOptions,
+  ClosureOptions,
+  MiningOptions,
+  QueryOptions,
+  RankingOptions,
+  RemovalOptions,
+} from "../generated/options.js";
+import type { CallControls } from "./connection.js";
 import { requireKnownKeys, TriplelabError } from "./errors.js";
 import type { Audit, Statistics } from "./graph-reports.js";
 import { type FactLists, rowsOf } from "./graph-source.js";
@@ -15,6 +23,7 @@ import type {
   RankedPart,
   Side,
 } from "./results.js";
+import { type Closure, type MinedRules, type QueryResult, type RuleReport, type Rules, ruleTexts } from "./rules.js";
 
 export interface EvaluateOptions extends RankingOptions {
   /** List every query's rank too. */
@@ -48,12 +57,15 @@ export class KnowledgeGraph {
   readonly names: Readonly<Record<"entities" | "relations", ReadonlyMap<string, string>>>;
   /** The tails that the data offers for `averagePrecision`, such as the regions of Countries. */
   readonly candidates: readonly string[];
+  /** The rules that stood among the facts, in standard spelling. They add no facts. */
+  readonly rules: readonly string[];
   readonly #resource: Resource;
 
   constructor(lab: Resource, description: GraphDescription) {
     this.#resource = lab.adopt("graph", description.handle);
     this.names = description.names;
     this.candidates = Object.freeze(description.candidates);
+    this.rules = Object.freeze(description.rules);
     this.entities = Object.freeze(description.entities);
     this.relations = Object.freeze(description.relations);
     this.counts = description.counts;
@@ -117,6 +129,36 @@ export class KnowledgeGraph {
     return this.#resource.call("rankBaseline", { part, options, byQuery, byRules: true });
   }
 
+  /** Holds rules against the facts, reading absent ones as false. A rule with ⇔ gives two reports. */
+  async check(
+    rules: Rules = this.rules,
+    { signal, ...options }: CheckOptions & { signal?: AbortSignal } = {},
+  ): Promise<RuleReport[]> {
+    return this.#resource.call("checkRules", { rules: ruleTexts(rules), options }, { signal });
+  }
+
+  /** Every fact that follows by the rules, with its proof, and the contradictions. The graph stays as it is. */
+  async closure(
+    rules: Rules = this.rules,
+    { signal, onProgress, ...options }: ClosureOptions & CallControls<{ derivedCount: number }> = {},
+  ): Promise<Closure> {
+    return this.#resource.call("close", { rules: ruleTexts(rules), options }, { signal, onProgress });
+  }
+
+  /** The entities that can stand for a query's variables, as in `exists p: wrote(x, p) and wrote(ann, p)`. */
+  query(text: string, { signal, ...options }: QueryOptions & { signal?: AbortSignal } = {}): Promise<QueryResult> {
+    return this.#resource.call("query", { text, options }, { signal });
+  }
+
+  /** The instances of the seven patterns that hold in most cases. */
+  mine({
+    signal,
+    onProgress,
+    ...options
+  }: MiningOptions & CallControls<{ fraction: number }> = {}): Promise<MinedRules> {
+    return this.#resource.call("mine", { options }, { signal, onProgress });
+  }
+
   statistics(): Promise<Statistics> {
     return this.#resource.call("statistics");
   }
@@ -144,7 +186,7 @@ export class KnowledgeGraph {
   }
 
   async #derive(name: string, request: object): Promise<KnowledgeGraph> {
-    const annotations = { names: this.names, candidates: this.candidates };
+    const annotations = { names: this.names, candidates: this.candidates, rules: this.rules };
     return new KnowledgeGraph(this.#resource.lab, await this.#resource.call(name, { ...request, annotations }));
   }
 

@@ -1,15 +1,33 @@
-import type { EmbeddingOptions, NodeOptions } from "../generated/options.js";
+import type { EmbeddingOptions, FitOptions, NodeOptions } from "../generated/options.js";
 import { type CompareOptions, type Comparison, compare } from "./comparison.js";
 import { Connection, type EngineInfo } from "./connection.js";
 import { DatasetLoader } from "./dataset-loader.js";
 import { Embedding } from "./embedding.js";
 import { requireKnownKeys, TriplelabError } from "./errors.js";
+import {
+  type Construction,
+  type Separation,
+  type Sketch,
+  type SketchOptions,
+  sketchRequest,
+} from "./expressiveness.js";
 import { asBlob, type GraphSource, type PlainGraphSource, plainRequestFor, requestFor } from "./graph-source.js";
 import type { Host } from "./host.js";
 import { addressOf, KnowledgeGraph } from "./knowledge-graph.js";
 import { NodeEmbedding } from "./node-embedding.js";
+import {
+  contenderOf,
+  type ModelChoice,
+  patternTable,
+  subjectRequest,
+  type TableOptions,
+  type ToyGraphOptions,
+  type TrialOptions,
+} from "./pattern-lab.js";
+import type { PatternCell, PatternTrial, Theory, Witness } from "./pattern-results.js";
 import type { GraphDescription, GraphRequest, ModelDescription } from "./protocol.js";
 import { Resource } from "./resource.js";
+import { type PatternName, type Rules, ruleTexts } from "./rules.js";
 
 export interface LabOptions {
   /** The most threads to use; the machine's cores, up to 8, unless given. Results never depend on it. */
@@ -87,6 +105,62 @@ export class Lab {
   /** Trains each of the settings with each of the seeds, and gives the mean and spread of their metrics. */
   compare(graph: KnowledgeGraph, options: CompareOptions = {}): Promise<Comparison> {
     return compare(this.#resource, graph, (settings) => this.embedding(graph, settings), options);
+  }
+
+  /** Rules without a graph, in standard spelling. */
+  async readRules(rules: Rules): Promise<string[]> {
+    return this.#resource.call("readRules", { rules: ruleTexts(rules) });
+  }
+
+  /** The graph of a pattern experiment: its probes are the test facts, and their rivals the false test facts. */
+  async toyGraph(options: ToyGraphOptions): Promise<KnowledgeGraph> {
+    requireKnownKeys(options, ["pattern", "rules", "graph", "seed", "tangled", "control"], "a toy graph's options");
+    const { seed, tangled, control } = options;
+    const request = { ...subjectRequest(this.#resource, options), options: { seed, tangled }, variant: { control } };
+    return new KnowledgeGraph(this.#resource, await this.#resource.call("loadToyGraph", request));
+  }
+
+  /** Asks of each model and each pattern or rule whether training learns it, and sets theory beside the answer. */
+  patterns(options: TableOptions = {}): Promise<{ cells: PatternCell[] }> {
+    return patternTable(this.#resource, options);
+  }
+
+  /** One seed of one cell, with all its facts and scores. */
+  async patternTrial({ model, pattern, rules, graph, rule, signal, ...options }: TrialOptions): Promise<PatternTrial> {
+    const subject = subjectRequest(this.#resource, { pattern, rules, graph });
+    return this.#resource.call(
+      "patternTrial",
+      { ...subject, contender: contenderOf(model), which: { rule }, options },
+      { signal },
+    );
+  }
+
+  /** Whether some parameters make the pattern hold, with those parameters or the reason why not. */
+  async theory(model: ModelChoice, pattern: PatternName): Promise<Theory & { witness: Witness | null }> {
+    return this.#resource.call("theory", { contender: contenderOf(model), pattern });
+  }
+
+  /** Trains a model to tell a small graph's true facts from its false ones. A failure proves nothing. */
+  async fit(
+    graph: KnowledgeGraph,
+    model: ModelChoice,
+    { signal, ...options }: FitOptions & { signal?: AbortSignal } = {},
+  ): Promise<Separation & { tries: number }> {
+    return this.#resource.call(
+      "fit",
+      { ...addressOf(graph, this.#resource), contender: contenderOf(model), options },
+      { signal },
+    );
+  }
+
+  /** The same without training, by the parameters that prove the model fully expressive. */
+  async construct(graph: KnowledgeGraph, model: "rescal" | "simple" | "tucker"): Promise<Construction> {
+    return this.#resource.call("construct", { ...addressOf(graph, this.#resource), contender: contenderOf(model) });
+  }
+
+  /** Scores every fact under vectors that you set, and checks rules against the accepted ones. */
+  async sketch(options: SketchOptions): Promise<Sketch> {
+    return this.#resource.call("sketch", sketchRequest(options));
   }
 
   /** The bytes that graphs and models take up in the engine. */

@@ -1,14 +1,15 @@
 // Builds the package into dist/. A part whose sources have not changed is skipped without starting any tool.
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { wasmProject } from "./cmake.js";
 import { generateDatasets, generateOptions } from "./generate.js";
 import { noticesFor } from "./notices.js";
+import { splitEngine } from "./split.js";
 import { announce, root, run, unlessDone } from "./system.js";
 
 const dist = join(root, "dist");
-const engineSources = ["CMakeLists.txt", "environment.yml", "core", "bindings/embind"];
+const engineSources = ["CMakeLists.txt", "environment.yml", "core", "bindings/embind", "bindings/toolchain/split.js"];
 const librarySources = [
   "package.json",
   "bindings/src",
@@ -35,9 +36,7 @@ async function buildEngines() {
     announce(`compiling the ${variant} engine`);
     const project = await wasmProject(variant);
     project.build();
-    for (const file of [`${variant}.js`, `${variant}.wasm`]) {
-      copyFileSync(join(project.folder, "bindings/embind", file), join(dist, "engine", file));
-    }
+    await splitEngine(project.folder, variant, join(dist, "engine"));
   }
 }
 

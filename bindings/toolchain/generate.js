@@ -16,12 +16,14 @@ function write(name, text) {
 /** @param {import("../src/option-spec.js").OptionSpec} spec */
 function declareField({ name, type, choices, help }) {
   const values = choices?.map((choice) => JSON.stringify(choice)).join(" | ");
-  return `  /** ${help} */\n  ${name}?: ${values ?? (type === "flag" ? "boolean" : "number")};`;
+  return `  /** ${help} */\n  ${name}?: ${values ?? (type === "flag" ? "boolean" : type === "text" ? "string" : "number")};`;
 }
 
 export async function generateOptions() {
   const { default: createEngine } = await import(pathToFileURL(join(root, "dist/engine/simd.js")).href);
-  const { models, options } = (await createEngine()).call("describe", {}).value;
+  const engine = await createEngine();
+  engine.setExtrasAddress(join(root, "dist/engine/simd-extras.wasm"));
+  const { models, patterns, bars, options } = engine.call("describe", {}).value;
   const interfaces = Object.entries(options).map(([table, specs]) => {
     const name = table.replace(/^./, (initial) => initial.toUpperCase());
     return `export interface ${name}Options {\n${specs.map(declareField).join("\n")}\n}`;
@@ -32,6 +34,10 @@ export async function generateOptions() {
 ${interfaces.join("\n")}
 /** Every model, with its score function. */
 export const models = ${JSON.stringify(models, null, 2)} as const;
+/** The seven inference patterns, each with its rule and an example. */
+export const patterns = ${JSON.stringify(patterns, null, 2)} as const;
+/** What a trial of the pattern lab must reach, and the share of accepted probes that makes a control count. */
+export const patternBars = ${JSON.stringify(bars)} as const;
 /** Every option, as the core declares it. */
 export const optionSpecs: Record<${Object.keys(options)
       .map((table) => `"${table}"`)

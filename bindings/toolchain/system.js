@@ -57,7 +57,7 @@ export function run(program, args, options) {
  * @param {import("node:child_process").SpawnSyncOptions} [options]
  */
 export function outputOf(program, args, options) {
-  const result = spawnSync(program, args, options);
+  const result = spawnSync(program, args, { maxBuffer: 1 << 26, ...options });
   return result.status === 0 ? String(result.stdout).trim() : undefined;
 }
 

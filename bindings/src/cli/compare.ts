@@ -10,7 +10,9 @@ function combinations(given: object): object[] {
   return Object.entries(given).reduce<object[]>(
     (all, [name, value]) => {
       if (value === undefined) return all;
-      const values = typeof value === "string" ? value.split(",").map((one) => toNumber(one.trim())) : [value];
+      // A score has commas of its own.
+      const values =
+        typeof value === "string" && name !== "score" ? value.split(",").map((one) => toNumber(one.trim())) : [value];
       return all.flatMap((settings) => values.map((one) => ({ ...settings, [name]: one })));
     },
     [{}],

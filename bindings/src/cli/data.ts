@@ -5,7 +5,7 @@ import { invalidData } from "../errors.js";
 import type { FileLike } from "../graph-source.js";
 import { readBlob } from "../hosts/node-files.js";
 import { assignRoles } from "../readers/file-roles.js";
-import { requireReadableSize } from "../readers/text.js";
+import { requireReadableSize, textOf } from "../readers/text.js";
 
 /** The files directly in a folder or, if it holds only one more folder, in that. */
 function pathsIn(folder: string): string[] {
@@ -46,6 +46,12 @@ export async function sourceOf(data: string): Promise<{ dataset: string } | { fi
     return readBlob(path);
   };
   return { files: await Promise.all(files.map(async ({ path, name }) => ({ name, content: await contentOf(path) }))) };
+}
+
+/** A rule has brackets, so anything else must be a file of them. */
+export async function readRules(given: string): Promise<string> {
+  if (existsSync(given)) return textOf(await readBlob(given));
+  return given.includes("(") ? given : invalidData(`There is no file "${given}", and that is not a rule either.`);
 }
 
 export function readSavedModel(path: string): Promise<Blob> {

@@ -35,6 +35,8 @@ export function addFlags(
       command.addOption(
         new Option(`--${flag} <name>`, help).argParser((name) => name.toLowerCase()).helpGroup(heading),
       );
+    } else if (spec.type === "text") {
+      command.addOption(new Option(`--${flag} <text>`, help).helpGroup(heading));
     } else {
       command.addOption(new Option(`--${flag} <n>`, help).argParser(toNumber).helpGroup(heading));
     }

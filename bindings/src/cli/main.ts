@@ -5,16 +5,19 @@ import { addCompare } from "./compare.js";
 import { withFlagNames } from "./flags.js";
 import { addAudit, addInspect, addNodes } from "./graph-commands.js";
 import { addEvaluate, addExport, addPredict } from "./model-commands.js";
+import { addPatterns } from "./patterns.js";
 import { printable } from "./print.js";
+import { addCheck, addClose, addMine, addQuery } from "./rule-commands.js";
 import { addTrain } from "./train.js";
 
 const program = new Command("triplelab")
-  .description("Train and rank knowledge graph embeddings.")
+  .description("Train and rank knowledge graph embeddings, and find out which rules they learn.")
   .version(version)
   .exitOverride();
 
-for (const add of [addTrain, addEvaluate, addPredict, addCompare, addExport, addInspect, addAudit, addNodes])
-  add(program);
+const aboutModels = [addTrain, addEvaluate, addPredict, addCompare, addExport, addPatterns];
+const aboutGraphs = [addInspect, addAudit, addCheck, addClose, addQuery, addMine, addNodes];
+for (const add of [...aboutModels, ...aboutGraphs]) add(program);
 
 try {
   await program.parseAsync();

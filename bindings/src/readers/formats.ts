@@ -8,13 +8,17 @@ const byEnding: [RegExp, Format][] = [
   [/\.(jsonl?|ndjson)$/i, "json"],
 ];
 
-/** Whether a line is written as relation(head, tail). */
+/** Whether a line is written as relation(head, tail), or is a rule of such atoms. */
 function isFactLine(first: string): boolean {
   const line = first.replace(/"(?:[^"\\]|\\.)*"/g, "label").trim();
   if (line.startsWith("[(")) return false;
+  if (/^(∀|forall )|,[^(),]*\)[ )]*([-=]+>|<[-=]|:-|[⇒⇔→↔←∧∨&])/.test(line)) return true;
   if (/^\[\s*\w+\s*\]\s*[^\s,;]+\s*\(/.test(line)) return true;
   // A label such as "Paris (Texas)" has brackets too, but a table's separators stand outside them.
-  const outside = line.replace(/(#|%|\/\/)[^)]*$/, "").replace(/[^\s(),;]+ *\([^(),]*,[^()]*\)[,;.]?/g, "");
+  const outside = line
+    .replace(/\bnot +(?=[^\s(]+\()/g, "")
+    .replace(/(#|%|\/\/)[^)]*$/, "")
+    .replace(/[^\s(),;]+ *\([^(),]*,[^()]*\)[,;.]?/g, "");
   if (outside.trim() === "") return true;
   const words = line.split(/ +/);
   const hasThreeWords = words.length === 3 && words.every((word) => /^[^()]+(\([^(),]*\)[^()]*)?$/.test(word));

@@ -9,6 +9,7 @@ interface EngineModule {
   advance(task: number, microseconds: number): Reply;
   release(handle: number): void;
   setThreadCount(threads: number): void;
+  setExtrasAddress(url: string): void;
   bytesInUse(): number;
 }
 
@@ -40,6 +41,7 @@ export class Engine {
       mainScriptUrlOrBlob: script,
       helperThreads: threads - 1,
     });
+    module.setExtrasAddress(files.extras);
     module.setThreadCount(threads);
     return new Engine(module);
   }

@@ -1,5 +1,5 @@
 import { isTriplelabError, TriplelabError } from "../errors.js";
-import type { Annotations, GraphDescription, GraphRequest } from "../protocol.js";
+import type { Annotations, GraphDescription, GraphRequest, RuleText } from "../protocol.js";
 import type { ReaderOptions } from "../readers/batch.js";
 import { readFactRows } from "../readers/fact-rows.js";
 import { assignRoles, type Role } from "../readers/file-roles.js";
@@ -30,6 +30,7 @@ async function entriesOf(context: Context, files: NonNullable<GraphRequest["file
   return entries;
 }
 
+/** Returns the rules that stand among the facts, if the format has any. */
 async function readFile(context: Context, builder: GraphBuilder, entry: Entry, role: Role, options: ReaderOptions) {
   const text = await textOf(await entry.read());
   const format = formatOf(entry.name, text);
@@ -42,7 +43,7 @@ async function readFile(context: Context, builder: GraphBuilder, entry: Entry, r
     const unless = (other: Role) => (role === other ? new Map() : names);
     return builder.annotate({ names: { entities: unless("relationNames"), relations: unless("entityNames") } });
   }
-  if (format === "facts") return builder.run("addText", { part: role, text });
+  if (format === "facts") return builder.run<RuleText[]>("addText", { part: role, text });
   if (format === "json") return builder.add((await context.reader("json")).readJson(text, options, role));
   if (format === "rdf") return builder.add((await context.reader("rdf")).readRdf(text, options), role);
   return builder.add((await context.reader("tables")).readTable(text, options, role));
@@ -51,6 +52,7 @@ async function readFile(context: Context, builder: GraphBuilder, entry: Entry, r
 /** Feeds a request's files and rows to the core. */
 export async function loadGraph(context: Context, request: GraphRequest): Promise<GraphDescription> {
   const { files = [], rows = [], annotations, skipBadRows = false, plain = false, ...settings } = request;
+  const ruleFiles: { name: string; rules: RuleText[] }[] = [];
   const graph = await GraphBuilder.build(context, settings, async (builder) => {
     const { chosen, notes } = assignRoles(await entriesOf(context, files));
     builder.notes.push(...notes);
@@ -63,7 +65,8 @@ export async function loadGraph(context: Context, request: GraphRequest): Promis
         note: (note) => builder.notes.push(file.name ? `${file.name}: ${note}` : note),
         name: (kind, label, name) => builder.annotations.names[kind].set(label, name),
       };
-      await inFile(file.name, () => readFile(context, builder, file, role, options));
+      const rules = await inFile(file.name, () => readFile(context, builder, file, role, options));
+      if (rules?.length) ruleFiles.push({ name: file.name, rules });
     }
     for (const { facts, part } of rows) await builder.add(readFactRows(facts, part, plain), part);
     builder.annotate(annotations);
@@ -71,6 +74,17 @@ export async function loadGraph(context: Context, request: GraphRequest): Promis
     await builder.flush();
     await builder.run("inheritFacts", settings);
   });
+  try {
+    for (const { name, rules } of ruleFiles) {
+      const request = { graph: graph.handle, rules };
+      graph.rules.push(
+        ...(await inFile(name, () => context.engine.run<string[]>("readRules", request, context.turns))),
+      );
+    }
+  } catch (error) {
+    context.engine.release(graph.handle);
+    throw error;
+  }
   graph.report.notes.push(
     ...noteLookAlikes("entities", graph.entities),
     ...noteLookAlikes("relations", graph.relations),
@@ -83,4 +97,13 @@ export function withoutInverses(context: Context, request: { annotations: Annota
     builder.annotate(request.annotations);
     return builder.run("addWithoutInverses", request);
   });
+}
+
+export async function loadToyGraph({ engine, turns }: Context, request: object): Promise<GraphDescription> {
+  const names = { entities: new Map(), relations: new Map() };
+  return {
+    names,
+    candidates: [],
+    ...(await engine.run<Omit<GraphDescription, "names" | "candidates">>("toyGraph", request, turns)),
+  };
 }

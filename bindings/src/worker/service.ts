@@ -3,7 +3,7 @@ import { isTriplelabError, messageOf, TriplelabError } from "../errors.js";
 import type { EngineFiles, Outcome, ProgressMessage, ReaderFiles, Service } from "../protocol.js";
 import type { Context } from "./context.js";
 import { Engine, type Turns } from "./engine.js";
-import { loadGraph, withoutInverses } from "./load-graph.js";
+import { loadGraph, loadToyGraph, withoutInverses } from "./load-graph.js";
 import { Locks } from "./locks.js";
 import { loadModel, saveModel } from "./saved-model.js";
 
@@ -23,6 +23,7 @@ const progressIntervalMs = 50;
 /** Calls that take more than one call of the engine. */
 const procedures: Record<string, ((context: Context, request: never) => unknown) | undefined> = {
   loadGraph,
+  loadToyGraph,
   withoutInverses,
   saveModel,
   loadModel,

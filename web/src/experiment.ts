@@ -82,7 +82,7 @@ export class Experiment {
   /** The user's options that are worth taking to another graph or model. */
   get portableOptions(): EmbeddingOptions {
     const { chosen, isSaved } = this.wanted;
-    return isSaved ? { model: chosen.model } : chosen;
+    return isSaved ? { model: chosen.model, score: chosen.score } : chosen;
   }
 
   /** If the graph or the model cannot be made, the present ones stay. */

@@ -13,3 +13,6 @@ export function words(name: string): string {
     .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
     .replace(/^./, (initial) => initial.toUpperCase());
 }
+
+export const counted = (number: number, one: string, many = `${one}s`) =>
+  `${count(number)} ${number === 1 ? one : many}`;

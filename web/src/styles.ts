@@ -1,4 +1,4 @@
-import { css } from "lit";
+import { type CSSResult, css } from "lit";
 
 export const shared = css`
   :host { display: block; min-width: 0; }
@@ -6,7 +6,7 @@ export const shared = css`
   :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
   p, ol, ul, h2, h3 { margin: 0; padding: 0; }
   ol, ul { list-style: none; }
-  button, input, select { font: inherit; color: inherit; }
+  button, input, select, textarea { font: inherit; color: inherit; }
   button { padding: 0; border: 0; background: none; cursor: pointer; }
   :disabled { opacity: 0.45; cursor: default; }
   input, select, .button {
@@ -36,14 +36,17 @@ export const shared = css`
     white-space: nowrap;
   }
   .tag.held-out { background: var(--held-out-wash); color: var(--held-out); }
+  .tag.good { background: var(--good-wash); color: var(--good); }
+  .tag.bad { background: var(--danger-wash); color: var(--danger); }
   .swatch { flex: none; overflow: visible; vertical-align: middle; }
 `;
 
-export const card = css`
-  :host {
+const cardOn = (selector: CSSResult) => css`
+  ${selector} {
     display: flex;
     flex-direction: column;
     gap: 8px;
+    min-width: 0;
     padding: 14px 18px 16px;
     border: 1px solid var(--line);
     border-radius: 14px;
@@ -53,6 +56,30 @@ export const card = css`
   h2 { line-height: 28px; font-size: 15px; font-weight: 640; letter-spacing: -0.01em; }
   .aside { flex: 1; color: var(--muted); font-size: 12.5px; white-space: nowrap; }
   @media (max-width: 480px) {
-    :host { padding: 10px 12px 14px; }
+    ${selector} { padding: 10px 12px 14px; }
   }
+`;
+
+/** For an element that is a card, and for one that holds some. */
+export const card = cardOn(css`:host`);
+export const cards = cardOn(css`.card`);
+
+/** For the views that show rules, facts and what the engine makes of them. */
+export const logic = css`
+  code, .code { font: 13px / 1.6 ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace; overflow-wrap: anywhere; }
+  textarea { width: 100%; padding: 8px 10px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); resize: vertical; }
+  h3 { font-size: 13.5px; font-weight: 620; }
+  h3 .note { margin-left: 6px; font-weight: 400; }
+  summary { border-radius: 4px; cursor: pointer; }
+  summary::marker { color: var(--faint); }
+  .fact { overflow-wrap: anywhere; }
+  .fact b { font-weight: 580; }
+  .field { display: grid; gap: 2px; min-width: 0; }
+  .problem { padding: 8px 12px; border-radius: 8px; background: var(--danger-wash); color: var(--danger); overflow-wrap: anywhere; }
+  .empty { padding: 8px 0; color: var(--muted); }
+  .small { height: 28px; font-size: 12.5px; }
+  .primary, .primary:hover:enabled { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
+  .switch { display: flex; flex-wrap: wrap; gap: 4px; }
+  .switch [aria-pressed="true"], .switch [aria-pressed="true"]:hover:enabled { border-color: var(--accent); background: var(--accent-wash); color: var(--accent); }
+  .aside { flex-basis: auto; white-space: normal; }
 `;

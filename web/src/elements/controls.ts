@@ -3,8 +3,9 @@ import { live } from "lit/directives/live.js";
 import { catalogue, type EmbeddingOptions, models } from "triplelab";
 import type { Experiment } from "../experiment.js";
 import { count, words } from "../format.js";
+import { scoreHelp, typedIn } from "../parts.js";
 import { fromCatalogue } from "../sources.js";
-import { card, shared } from "../styles.js";
+import { card, logic, shared } from "../styles.js";
 import "./open-dialog.js";
 import "./save-menu.js";
 import { withChoice } from "./settings-form.js";
@@ -27,6 +28,7 @@ export class Controls extends LitElement {
   static override styles = [
     shared,
     card,
+    logic,
     css`
       :host { gap: 14px; padding-block: 12px; }
       .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 10px 28px; }
@@ -74,13 +76,26 @@ export class Controls extends LitElement {
 
   #models() {
     const { model } = this.experiment.wanted.chosen;
-    return [...new Set(models.map(({ family }) => family))].map(
+    const groups = [...new Set(models.map(({ family }) => family))].map(
       (family) => html`<optgroup label=${words(family)}>
         ${models
           .filter((type) => type.family === family)
           .map(({ name, title }) => html`<option value=${name} .selected=${live(name === model)}>${title}</option>`)}
       </optgroup>`,
     );
+    return html`${groups}<option value="custom" .selected=${live(model === "custom")}>Your own score…</option>`;
+  }
+
+  // What was typed stays in the box if the engine refuses it.
+  #score() {
+    const { wanted, model } = this.experiment;
+    if (model?.options.model !== "custom") return nothing;
+    const change = (event: Event) =>
+      this.experiment.open(wanted.source, withChoice(wanted.chosen, "score", typedIn(event)));
+    return html`<label class="field"><span class="note">Score of head h, relation r and tail t. Press Enter to use it.</span>
+      <input id="score" class="code" autocomplete="off" autocapitalize="off" spellcheck="false" .value=${model.options.score ?? ""} @change=${change} />
+      <span class="note">${scoreHelp}</span>
+    </label>`;
   }
 
   override render() {
@@ -89,7 +104,6 @@ export class Controls extends LitElement {
     const playing = activity === "playing";
     const stuck = !model || activity === "loading" || activity === "diverged";
     const choose = (chosen: EmbeddingOptions) => experiment.open(wanted.source, chosen);
-    const picked = ({ target }: Event) => (target as HTMLSelectElement).value;
     return html`<div class="bar">
         <div class="transport">
           <button type="button" id="reset" aria-label="Reset" title="Reset" ?disabled=${!model} @click=${() => experiment.reset()}>${icons.reset}</button>
@@ -102,13 +116,13 @@ export class Controls extends LitElement {
           <div class="field"><span class="note">Step</span><span id="steps" class="number">${count(frame?.status.step ?? 0)}</span></div>
         </div>
         <label class="field data"><span class="note">Data</span>
-          <select id="dataset" @change=${(event: Event) => experiment.open(fromCatalogue(picked(event)))}>
+          <select id="dataset" @change=${(event: Event) => experiment.open(fromCatalogue(typedIn(event)))}>
             ${wanted.source.dataset ? nothing : html`<option .selected=${live(true)}>${wanted.source.title}</option>`}
             ${this.#datasets("Built in", false)}${this.#datasets("Benchmarks, downloaded from GitHub", true)}
           </select>
         </label>
         <label class="field model"><span class="note">Model</span>
-          <select id="model" @change=${(event: Event) => choose(withChoice(experiment.portableOptions, "model", picked(event)))}>${this.#models()}</select>
+          <select id="model" @change=${(event: Event) => choose(withChoice(experiment.portableOptions, "model", typedIn(event)))}>${this.#models()}</select>
         </label>
         <div class="actions">
           <triplelab-open-dialog .experiment=${experiment}></triplelab-open-dialog>
@@ -117,6 +131,7 @@ export class Controls extends LitElement {
             @click=${() => Object.assign(this, { unfolded: !this.unfolded })}>Settings</button>
         </div>
       </div>
+      ${this.#score()}
       ${
         this.unfolded && model
           ? html`<triplelab-settings-form .options=${model.options} .chosen=${wanted.chosen} @keydown=${this.#foldOnEscape}

@@ -86,9 +86,9 @@ export class EmbeddingCard extends LitElement {
   override render() {
     const plane = this.#plane;
     const type = models.find(({ name }) => name === this.model.options.model);
-    return html`<div class="heading"><h2>Embedding</h2><span class="aside formula" title="The score of a fact">${type?.formula}</span>${this.#planeChoice()}</div>
+    return html`<div class="heading"><h2>Embedding</h2><span class="aside formula" title="The score of a fact">${type?.formula ?? this.model.options.score}</span>${this.#planeChoice()}</div>
       <triplelab-embedding-view .graph=${this.model.graph} .plane=${plane} .piece=${this.piece} .lit=${this.lit}></triplelab-embedding-view>
-      <p>${type?.idea}</p>
+      <p>${type?.idea ?? "Your own score, which the engine differentiates for you."}</p>
       <p class="note">${this.#caption(plane)}</p>`;
   }
 }

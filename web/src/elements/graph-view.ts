@@ -14,10 +14,12 @@ const fontSize = 12.5;
 
 /** Entities and the facts between them. Held-out facts are dashed. */
 export class GraphView extends LitElement {
-  static override properties = { graph: {}, piece: {}, lit: {} };
+  static override properties = { graph: {}, piece: {}, lit: {}, dashed: {} };
   declare piece: Neighbourhood | undefined;
   declare graph: KnowledgeGraph;
   declare lit: Selection;
+  /** What the facts outside the training part are, if they are not held out. */
+  declare dashed: string | undefined;
 
   readonly #surface = new Surface(this);
   #laidOut: { key: unknown[]; layout: ReturnType<typeof layOut> } | undefined;
@@ -61,7 +63,7 @@ export class GraphView extends LitElement {
     const index = this.graph.relations.indexOf(fact.relation);
     const title = facts.map(
       (one) =>
-        `${relationName(this.graph, one.relation)}(${entityName(this.graph, one.head)}, ${entityName(this.graph, one.tail)})${one.part === "train" ? "" : `, held out for ${one.part}`}`,
+        `${relationName(this.graph, one.relation)}(${entityName(this.graph, one.head)}, ${entityName(this.graph, one.tail)})${one.part === "train" ? "" : `, ${this.dashed ?? `held out for ${one.part}`}`}`,
     );
     return svg`<g class="edge ${bright ? "" : "dim"}"
       @pointerenter=${() => announce(this, "point", { relation: fact.relation })} @pointerleave=${() => announce(this, "point", {})}>

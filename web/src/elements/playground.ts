@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
 import { catalogue, type KnowledgeGraph, type Neighbourhood } from "triplelab";
 import { Experiment } from "../experiment.js";
+import { readablePiece } from "../piece.js";
 import type { Selection } from "../selection.js";
 import { fromCatalogue, withoutInverses } from "../sources.js";
 import { shared } from "../styles.js";
@@ -19,16 +20,8 @@ const firstEntities: Record<string, string | undefined> = {
   family: "Eva",
   grid: "b2",
 };
-const mostEntitiesShownWhole = 24;
 
-/** As much of the graph around an entity as can be read. */
-async function readablePiece(graph: KnowledgeGraph, entity: string): Promise<Neighbourhood> {
-  const whole = graph.entities.length <= mostEntitiesShownWhole;
-  const piece = await graph.neighbourhood(entity, { maxEntities: whole ? mostEntitiesShownWhole : 14, maxFacts: 80 });
-  return piece.factsOmitted === 0 ? piece : graph.neighbourhood(entity, { maxEntities: 7, maxFacts: 24 });
-}
-
-/** The whole page: one experiment, and views of it that light up together. */
+/** The embeddings section: one experiment, and views of it that light up together. */
 export class Playground extends LitElement {
   static override properties = { selected: { state: true }, pointed: { state: true }, piece: { state: true } };
   declare selected: Selection;

@@ -61,8 +61,10 @@ export class SettingsForm extends LitElement {
   }
 
   override render() {
-    const specs = optionSpecs.embedding.filter(({ name }) => name in this.options && name !== "model");
-    const { model, ...others } = this.chosen;
+    const specs = optionSpecs.embedding.filter(
+      ({ name }) => name in this.options && name !== "model" && name !== "score",
+    );
+    const { model, score, ...others } = this.chosen;
     return html`<div class="fields">
         ${repeat(
           specs,
@@ -72,7 +74,7 @@ export class SettingsForm extends LitElement {
         )}
       </div>
       <div class="foot">
-        <button type="button" class="button" ?disabled=${Object.keys(others).length === 0} @click=${() => this.#send({ model })}>Restore defaults</button>
+        <button type="button" class="button" ?disabled=${Object.keys(others).length === 0} @click=${() => this.#send(withChoice({ model }, "score", score))}>Restore defaults</button>
         <span class="note">A change starts training afresh. Settings that you leave alone follow the graph and the model.</span>
       </div>`;
   }

@@ -1,0 +1,16 @@
+import { html, nothing } from "lit";
+import type { Counterexample } from "triplelab";
+import { factsOf } from "../parts.js";
+
+export function counterexampleOf({ kind, bindings, premises, forbidden, wanted }: Counterexample) {
+  const given =
+    premises.length > 0
+      ? factsOf(premises)
+      : Object.entries(bindings)
+          .map((binding) => binding.join(" = "))
+          .join(", ");
+  const lack =
+    kind === "missing" ? html`no ${factsOf(wanted, " or ")}` : html`${factsOf(wanted)} is stated to be false`;
+  return html`<span class="tag ${kind === "missing" ? "held-out" : "bad"}">${kind}</span>
+    ${given}${forbidden.length > 0 ? html`, yet ${factsOf(forbidden)}` : nothing}${wanted.length > 0 ? html`, but ${lack}` : nothing}`;
+}

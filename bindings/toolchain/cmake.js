@@ -17,9 +17,16 @@ async function configure(name, settings, env) {
   );
   return {
     folder,
+    /** Notices files that have come or gone. */
+    refresh: () => run(join(bin, "cmake"), ["--log-level=WARNING", folder], { env }),
     build: () => run(join(bin, "cmake"), ["--build", folder], { env }),
     test: () =>
       run(join(bin, "ctest"), ["--test-dir", folder, "--output-on-failure", "--parallel"], { stdio: "inherit" }),
+    fuzz: () =>
+      run(join(bin, "ctest"), ["--test-dir", folder, "--output-on-failure", "--parallel", "-R", "^Fuzz"], {
+        stdio: "inherit",
+        env: { ...process.env, TRIPLELAB_FUZZ_ROUNDS: "500000" },
+      }),
   };
 }
 

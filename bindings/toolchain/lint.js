@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { nativeProject, wasmProject } from "./cmake.js";
@@ -31,6 +31,13 @@ async function tidy(files, args) {
   run("xargs", ["-n1", `-P${availableParallelism()}`, ...command], { input: files.join("\n"), stdio: ["pipe", 2, 2] });
 }
 
+/** The files that CMake compiles, each of which includes several of ours. */
+function unitsOf(/** @type {string} */ folder) {
+  /** @type {{ file: string }[]} */
+  const commands = JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"));
+  return commands.map(({ file }) => file);
+}
+
 export async function format() {
   run(await linter("clang-format"), ["-i", ...cppFiles()]);
   runTool("biome", "check", "--write");
@@ -42,7 +49,9 @@ export async function lint() {
   runTool("tsc");
 
   announce("running clang-tidy");
-  await tidy(filesIn(/\.cpp$/, "core", "tests/core"), ["-p", (await nativeProject()).folder]);
+  const native = await nativeProject();
+  native.refresh();
+  await tidy(unitsOf(native.folder), ["-p", native.folder]);
   // The bindings compile only for WebAssembly, with flags that em++ adds by itself.
   const { env, toolchainFile } = await emscripten();
   const flags = outputOf(join(dirname(toolchainFile), "../../../em++"), ["--cflags"], { env })?.split(" ") ?? [];
@@ -51,5 +60,6 @@ export async function lint() {
     "-Wno-unused-command-line-argument",
   ];
   const wasm = await wasmProject("simd");
-  await tidy(filesIn(/\.cpp$/, "bindings/embind"), ["-p", wasm.folder, ...extra.map((flag) => `--extra-arg=${flag}`)]);
+  const bindings = unitsOf(wasm.folder).filter((file) => file.includes("bindings/embind/"));
+  await tidy(bindings, ["-p", wasm.folder, ...extra.map((flag) => `--extra-arg=${flag}`)]);
 }

@@ -55,6 +55,7 @@ const commands = {
   "test:full": async () => {
     await test();
     await testNative("address,undefined");
+    (await nativeProject("address,undefined")).fuzz();
     await testNative("thread");
     runTool("vitest", "run", "--project", "slow");
   },

@@ -20,7 +20,7 @@ test("a folder of the core includes only the folders before it", () => {
   }
 });
 
-test.each(["simd", "threads"])("the %s engine and the API fit in 250 KB compressed", (build) => {
+test.each(["simd", "threads"])("the first file of the %s engine and the API fit in 250 KB compressed", (build) => {
   const files = ["index.js", "worker.js", `engine/${build}.js`, `engine/${build}.wasm`];
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(root, "dist", file))).length, 0);
   expect(bytes).toBeLessThan(250_000);
@@ -41,7 +41,10 @@ test.each(["dist", "web/dist"])("%s carries the licences of what is in it", (fol
     "WordNet 3.1",
     "Open Database License",
   ];
-  for (const name of [...inside, ...(folder === "dist" ? ["commander"] : ["lit-html", "uplot", "Open Font License"])]) {
+  for (const name of [
+    ...inside,
+    ...(folder === "dist" ? ["commander"] : ["lit-html", "@lit/task", "uplot", "Open Font License"]),
+  ]) {
     expect(notices.includes(name), name).toBe(true);
   }
 });
@@ -49,9 +52,9 @@ test.each(["dist", "web/dist"])("%s carries the licences of what is in it", (fol
 // After changing an option, run: npm test -- --update
 test("the options page shows the core's tables", async () => {
   const row = ({ name, type, choices, min, max, default: fallback, help, needs }) => {
-    const values = choices?.join(", ") ?? (type === "flag" ? "true, false" : `${min} to ${max}`);
+    const values = choices?.join(", ") ?? { flag: "true, false", text: "a text" }[type] ?? `${min} to ${max}`;
     const condition = needs ? ` Only when \`${needs.option}\` is ${needs.values.join(" or ")}.` : "";
-    return `| \`${name}\` | ${values} | ${fallback ?? "adapts"} | ${help}${condition} |\n`;
+    return `| \`${name}\` | ${values} | ${type === "text" ? `\`${fallback}\`` : (fallback ?? "adapts")} | ${help}${condition} |\n`;
   };
   const page = read("docs/options.md").replace(
     /(<!-- (\w+) -->\n)(?:\|.*\n)*/g,
@@ -62,7 +65,7 @@ test("the options page shows the core's tables", async () => {
   await expect(page).toMatchFileSnapshot(join(root, "docs/options.md"));
 });
 
-test.each(["README.md", "docs/api.md"])("the examples in %s run", async (page) => {
+test.each(["README.md", "docs/api.md", "docs/rules.md", "docs/patterns.md"])("the examples in %s run", async (page) => {
   const program = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join("\n");
   expect(await node(["--input-type=module", "--eval", program])).toMatchObject({
     status: 0,

@@ -29,7 +29,14 @@ function bars({ actual, wanted, kind }: Nearness) {
     <path class="wanted" d="M${-radius} ${y(wanted[0] ?? 0)}H${radius}" />`;
 }
 
-export function reading({ kind, gap, actual, wanted, actualName, wantedName }: Nearness): [headline: string, key: string] {
+export function reading({
+  kind,
+  gap,
+  actual,
+  wanted,
+  actualName,
+  wantedName,
+}: Nearness): [headline: string, key: string] {
   if (kind === "angles")
     return [
       `${gap.toFixed(1)}° off`,

@@ -3,7 +3,7 @@ import { css, html, LitElement, nothing } from "lit";
 import type { ModelName, PatternCell, Witness } from "triplelab";
 import { count, counted } from "../format.js";
 import { sharedLab } from "../lab.js";
-import { vectorsOf, ruleOf } from "../parts.js";
+import { ruleOf, vectorsOf } from "../parts.js";
 import { logic, shared } from "../styles.js";
 import { choiceOf, theoryMark } from "./words.js";
 

@@ -117,19 +117,26 @@ void Miner::countPair(Id head, std::span<const Link> shared) {
     ++facts_[first];
     for (const Link& link : shared) {
       if (link.side == Side::Head) reversed_.add({first, link.relation});
-      if (link.side == Side::Head || link.relation == first) continue;
-      parallel_.add({first, link.relation});
-      for (const Id third : forward) {
-        if (first < link.relation && third != first && third != link.relation)
-          threefold_.add({first, link.relation, third});
-      }
     }
   }
+  countParallels(forward);
   for (const Role& role : roles_[kAsHead][head]) {
     if (!std::ranges::binary_search(roles_[kAsTail][tail], role.relation, {}, &Role::relation)) continue;
     for (const Id first : forward) possible_.add({first, role.relation});
   }
   countTriangles(head, tail, forward);
+}
+
+void Miner::countParallels(std::span<const Id> relations) {
+  for (const Id first : relations) {
+    for (const Id second : relations) {
+      if (first != second) parallel_.add({first, second});
+      if (first >= second) continue;
+      for (const Id third : relations) {
+        if (third != first && third != second) threefold_.add({first, second, third});
+      }
+    }
+  }
 }
 
 // Goes through the shorter of the two entities' lists, so that a hub costs no more than its neighbours do.

@@ -58,6 +58,7 @@ class Miner : public Job {
 
   void countPaths(Id middle);
   void countPair(Id head, std::span<const Link> shared);
+  void countParallels(std::span<const Id> relations);
   void countTriangles(Id head, Id middle, std::span<const Id> firsts);
   void collect();
   void consider(Pattern pattern, const std::array<Id, 3>& relations, int64_t instances, int64_t support);

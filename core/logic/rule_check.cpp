@@ -13,10 +13,12 @@ bool RuleCheck::run(Pacer& pacer) {
   if (!evidence_.load(pacer)) return false;
   for (; rule_ < rules_.size(); ++rule_, instances_.reset()) {
     const Rule& rule = rules_[rule_];
-    if (!instances_) instances_.emplace(evidence_.facts(), rule.premise, countOf(rule.variables));
-    for (Search search; (search = instances_->next(pacer)) != Search::Done;) {
+    Solutions& instances = instances_
+                               ? *instances_
+                               : instances_.emplace(evidence_.facts(), rule.premise, countOf(rule.variables));
+    for (Search search; (search = instances.next(pacer)) != Search::Done;) {
       if (search == Search::Paused) return false;
-      judge(*instances_);
+      judge(instances);
     }
   }
   return true;

@@ -240,7 +240,7 @@ WrittenRule parseRule(Scanner& scanner) {
   scanner.skipSpaces();
   if (continuesSentence(scanner)) scanner.reject("a rule has only one arrow.");
   if (!scanner.acceptOneOf("; . ,") && !scanner.atLineEnd())
-    scanner.unexpected("\"and\", \"or\" or the end of the rule");
+    scanner.unexpected(R"("and", "or" or the end of the rule)");
   return rule;
 }
 
@@ -259,7 +259,7 @@ WrittenQuery parseQuery(Scanner scanner) {
   WrittenQuery query{scanner, parseQuantifiers(scanner, kExists), SentenceParser(scanner).parse()};
   acceptConnective(scanner, ". ? ;");
   scanner.skipBlank();
-  if (!scanner.atEnd()) scanner.unexpected("\"and\", \"or\" or the end of the query");
+  if (!scanner.atEnd()) scanner.unexpected(R"("and", "or" or the end of the query)");
   return query;
 }
 

@@ -59,7 +59,7 @@ if (positionals.some((name) => !(name in workloads)) || values.host.some((name) 
 }
 
 for (const workload of positionals.length > 0 ? positionals : Object.keys(workloads)) {
-  const peer = values.peer && (await peerSeconds(workload));
+  const peer = values.peer && !workloads[workload].once && (await peerSeconds(workload));
   for (const host of values.host) {
     for (const threads of values.threads.map(Number)) {
       const result = { ...(await hosts[host](workload, threads)), host };

@@ -65,7 +65,36 @@ export const workloads = {
   },
   "rank-complex": { ...ranking("complex", 100), target: 2 },
   "rank-transe": { ...ranking("transe", 200), target: 8 },
+  // These have no peer, and are timed once, cold, as a user meets them.
+  "pattern-table": { once: patternTable },
+  "mine-fb15k-237": { once: mining },
+  "typed-transe-umls": { once: typedTransE },
 };
+
+async function patternTable(lab) {
+  const start = performance.now();
+  const ends = [];
+  await lab.patterns({
+    models: ["transe", "rotate", "distmult", "complex", "boxe"],
+    onProgress: () => ends.push((performance.now() - start) / 1000),
+  });
+  return { seconds: rounded(ends.at(-1)), firstCellSeconds: rounded(ends[0]) };
+}
+
+async function mining(lab) {
+  const graph = await lab.knowledgeGraph({ dataset: "fb15k-237" });
+  return { seconds: rounded(await secondsFor(() => graph.mine())) };
+}
+
+/** With the default settings, validation included, for the same number of epochs. */
+async function typedTransE(lab) {
+  const graph = await lab.knowledgeGraph({ dataset: "umls" });
+  const time = async (options) => {
+    const model = await lab.embedding(graph, { ...options, epochs: 100, patience: 0 });
+    return rounded(await secondsFor(() => model.train()));
+  };
+  return { seconds: await time({ score: "-norm1(h + r - t)" }), builtInSeconds: await time({ model: "transe" }) };
+}
 
 function complexOneVsAll() {
   const training = { training: "1-vs-all", reciprocal: true, loss: "cross-entropy", optimiser: "adagrad" };
@@ -97,8 +126,9 @@ async function warmUp(work) {
 }
 
 export async function measure(createLab, workload, labOptions) {
-  const { dataset, options, withDefaults, prepare, work } = workloads[workload];
+  const { dataset, options, withDefaults, prepare, work, once } = workloads[workload];
   const lab = await createLab(labOptions);
+  if (once) return { workload, threads: lab.engine.threads, ...(await once(lab).finally(() => lab.dispose())) };
   const graph = await lab.knowledgeGraph({ dataset });
   // Each timing has a fresh model, since later epochs may be cheaper than the first ones.
   const time = async (timer, chosen) => {

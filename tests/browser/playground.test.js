@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import axe from "axe-core";
 import { models } from "triplelab";
 import { createServer, preview } from "vite";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { root } from "../../bindings/toolchain/system.js";
 import { find, launch } from "../support/browser.js";
 import { folderWith, generatedFacts, labForFile } from "../support/lab.js";
+import { openPage } from "../support/page.js";
 import { serve } from "../support/server.js";
 
 const lab = await labForFile();
@@ -16,36 +16,7 @@ const plain = await serve({ "/course/": join(root, "web/dist") });
 const plainUrl = `${plain.url}/course/`;
 afterAll(() => Promise.all([plain.close(), ...Object.values(browsers).map((browser) => browser.close())]));
 
-async function open(url, { browser = "chromium", width = 1440 } = {}) {
-  const page = await browsers[browser].newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.setViewport({ width, height: 1300 });
-  await page.goto(url);
-  await find(page, ".node");
-
-  const textOf = (element) => element.evaluate((node) => node.textContent.replace(/\s+/g, " ").trim());
-  const text = async (selector) => textOf(await find(page, selector));
-  const click = async (selector) => (await find(page, selector)).click();
-  const until = (selector) => expect.poll(() => text(selector), { timeout: 30_000 });
-  const type = async (selector, keys) => {
-    const input = await find(page, selector);
-    await input.evaluate((node) => node.select());
-    await input.type(keys);
-  };
-  const drop = async (...paths) => {
-    const session = await page.createCDPSession();
-    const data = { items: [], files: paths, dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"])
-      await session.send("Input.dispatchDragEvent", { type, x: 300, y: 400, data });
-  };
-  return { page, text, click, until, type, drop };
-}
+const open = (url, { browser = "chromium", ...options } = {}) => openPage(browsers[browser], url, options);
 
 async function viteUrl(start) {
   const local = { host: "127.0.0.1", port: 0 };
@@ -209,7 +180,7 @@ test.each([
   [1440, "light"],
   [360, "dark"],
 ])("at %i px in %s, nothing overflows or overlaps and axe finds no fault", async (width, scheme) => {
-  const { page, click, until } = await open(plainUrl, { width });
+  const { page, click, until, accessibilityFaults } = await open(plainUrl, { width });
   await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
   await click("#step");
   await until("#steps").toBe("1");
@@ -226,6 +197,5 @@ test.each([
     expect(boxes.length).toBeGreaterThan(3);
     expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).toEqual([]);
   }
-  await page.evaluate(axe.source);
-  expect((await page.evaluate("axe.run()")).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await accessibilityFaults()).toEqual([]);
 });

@@ -40,6 +40,23 @@ std::set<Fact> negativesOf(Run& run, int steps) {
   return met;
 }
 
+void expectUnseen(const Design& design, Variant variant) {
+  const Graph graph = design.graphFor(variant);
+  Run run(graph, protocolFor(modelChoice("transe"), {16, 1, 1}));
+  const std::set<Fact> negatives = negativesOf(run, 30);
+  const auto isUnseen = [&](const Fact& fact) {
+    return !negatives.contains(fact) && graph->partOf(fact) != Part::Train;
+  };
+  for (const Fact& fact : graph->facts(Part::Train)) EXPECT_FALSE(negatives.contains(fact));
+  for (const Fact& fact : graph->facts(Part::TestFalse)) EXPECT_TRUE(isUnseen(fact));
+  for (const Design::Probe& probe : design.probes()) {
+    EXPECT_TRUE(isUnseen(probe.fact));
+    for (const Fact& premise : probe.premises) EXPECT_EQ(graph->partOf(premise), Part::Train);
+    for (Id other = 0; other < 40 && variant == Variant::Main; ++other)
+      EXPECT_FALSE(negatives.contains({probe.fact.head, probe.fact.relation, other}));
+  }
+}
+
 TEST(Design, HoldsOutConclusionsAndHidesAllThatItCompares) {
   for (const PatternType& type : kPatterns) {
     for (const char* settings : {"", "tangled=true"}) {
@@ -50,20 +67,7 @@ TEST(Design, HoldsOutConclusionsAndHidesAllThatItCompares) {
         EXPECT_EQ(std::pair(countOf(design.probes()), design.demonstrations()), std::pair(6, 18));
       }
       for (const Variant variant : {Variant::Main, Variant::Control, Variant::Moved}) {
-        const Graph graph = design.graphFor(variant);
-        triplelab::Run run(graph, protocolFor(question.model, {16, 1, 1}));
-        const std::set<Fact> negatives = negativesOf(run, 30);
-        const auto isUnseen = [&](const Fact& fact) {
-          return !negatives.contains(fact) && graph->partOf(fact) != Part::Train;
-        };
-        for (const Fact& fact : graph->facts(Part::Train)) EXPECT_FALSE(negatives.contains(fact));
-        for (const Fact& fact : graph->facts(Part::TestFalse)) EXPECT_TRUE(isUnseen(fact));
-        for (const Design::Probe& probe : design.probes()) {
-          EXPECT_TRUE(isUnseen(probe.fact));
-          for (const Fact& premise : probe.premises) EXPECT_EQ(graph->partOf(premise), Part::Train);
-          for (Id other = 0; other < 40 && variant == Variant::Main; ++other)
-            EXPECT_FALSE(negatives.contains({probe.fact.head, probe.fact.relation, other}));
-        }
+        expectUnseen(design, variant);
       }
     }
   }

@@ -121,23 +121,28 @@ struct World {
 
 std::vector<int> listOf(const std::set<int>& variables) { return {variables.begin(), variables.end()}; }
 
+RuleReport reportByBruteForce(const World& world, const Claim& premise, const Claim& conclusion) {
+  RuleReport expected;
+  const auto known = [&](const Fact& fact) {
+    if (world.facts.contains(fact)) return Truth::True;
+    return world.denied.contains(fact) ? Truth::False : Truth::Open;
+  };
+  forEachAssignment(premise.variables, [&](const Values& values) {
+    if (!world.holds(premise, values)) return;
+    ++expected.instances;
+    if (!world.holds(conclusion, values))
+      ++(conclusion.value(values, known) == Truth::False ? expected.contradictions : expected.missing);
+  });
+  return expected;
+}
+
 TEST(Reasoning, TheCheckerAgreesWithBruteForce) {
   int64_t contradictions = 0;
   for (int seed = 0; seed < kRounds; ++seed) {
     const World world(seed);
     const Claim premise = RandomClaims(seed, {0, 1, 2}).claim(3, true);
     const Claim conclusion = RandomClaims(seed + kRounds, listOf(premise.variables)).claim(2, true);
-    RuleReport expected;
-    const auto known = [&](const Fact& fact) {
-      if (world.facts.contains(fact)) return Truth::True;
-      return world.denied.contains(fact) ? Truth::False : Truth::Open;
-    };
-    forEachAssignment(premise.variables, [&](const Values& values) {
-      if (!world.holds(premise, values)) return;
-      ++expected.instances;
-      if (!world.holds(conclusion, values))
-        ++(conclusion.value(values, known) == Truth::False ? expected.contradictions : expected.missing);
-    });
+    const RuleReport expected = reportByBruteForce(world, premise, conclusion);
 
     const RuleSet rules = rulesOn(*world.graph, premise.text + " => " + conclusion.text);
     SCOPED_TRACE(rules.rules()[0].text);
@@ -170,6 +175,26 @@ bool follows(const Claim& premise, const Claim& conclusion, std::span<const Fact
   return found;
 }
 
+// Applies the first two rules until nothing changes. The third forbids. Returns each one's contradictions.
+std::array<int64_t, 3> closeByBruteForce(World& world, std::span<const std::pair<Claim, Claim>> claims) {
+  std::array<int64_t, 3> contradictions{};
+  const auto conclude = [&](size_t i, const Fact& fact) {
+    contradictions[i] += static_cast<int64_t>((i == 2 ? world.facts : world.denied).count(fact));
+    if (i < 2) world.facts.insert(fact);
+    return Truth::True;
+  };
+  for (size_t before = 0; std::exchange(before, world.facts.size()) < world.facts.size();) {
+    contradictions = {};
+    for (size_t i = 0; i < 3; ++i) {
+      forEachAssignment(claims[i].first.variables, [&](const Values& values) {
+        if (world.holds(claims[i].first, values))
+          claims[i].second.value(values, [&](const Fact& fact) { return conclude(i, fact); });
+      });
+    }
+  }
+  return contradictions;
+}
+
 TEST(Reasoning, TheClosureAgreesWithBruteForceAndItsProofsHold) {
   int derived = 0;
   for (int seed = 0; seed < kRounds; ++seed) {
@@ -182,20 +207,7 @@ TEST(Reasoning, TheClosureAgreesWithBruteForceAndItsProofsHold) {
       claims.emplace_back(premise, RandomClaims(3 * (seed + kRounds) + i, listOf(premise.variables)).atom());
       text += concat(premise.text, i == 2 ? " => not " : " => ", claims.back().second.text, "\n");
     }
-    std::array<int64_t, 3> contradictions{};
-    for (size_t before = 0; std::exchange(before, world.facts.size()) < world.facts.size();) {
-      contradictions = {};
-      for (size_t i = 0; i < 3; ++i) {
-        forEachAssignment(claims[i].first.variables, [&](const Values& values) {
-          if (!world.holds(claims[i].first, values)) return;
-          claims[i].second.value(values, [&](const Fact& fact) {
-            contradictions[i] += (i == 2 ? world.facts : world.denied).contains(fact) ? 1 : 0;
-            if (i < 2) world.facts.insert(fact);
-            return Truth::True;
-          });
-        });
-      }
-    }
+    const std::array<int64_t, 3> contradictions = closeByBruteForce(world, claims);
 
     SCOPED_TRACE(text);
     const RuleSet rules = rulesOn(*world.graph, text);

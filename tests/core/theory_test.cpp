@@ -53,31 +53,45 @@ class Accepted {
   std::vector<bool> table_;
 };
 
-void expectRuleHolds(Pattern pattern, const Accepted& r) {
-  int instances = 0;
-  int broken = 0;
-  // What a rule must not bring with it: every loop, its converse, symmetry, or one premise being enough.
-  int spared = 0;
-  const auto count = [&](bool premise, bool conclusion, bool escapes) {
-    instances += premise ? 1 : 0;
-    broken += premise && !conclusion ? 1 : 0;
-    spared += escapes ? 1 : 0;
-  };
-  for (const auto& [x, unused, y] : everyFact(r.size(), 1)) {
-    if (pattern == Pattern::Symmetry) count(r(0, x, y), r(0, y, x), r(0, x, y) && !r(0, x, x));
-    if (pattern == Pattern::AntiSymmetry) count(r(0, x, y), !r(0, y, x), true);
-    if (pattern == Pattern::Inversion)
-      count(r(0, x, y) || r(1, y, x), r(0, x, y) && r(1, y, x), r(0, x, y) && !r(0, y, x));
-    if (pattern == Pattern::Hierarchy) count(r(0, x, y), r(1, x, y), r(1, x, y) && !r(0, x, y));
-    if (pattern == Pattern::Intersection)
-      count(r(0, x, y) && r(1, x, y), r(2, x, y), r(0, x, y) && !r(2, x, y));
-    if (pattern == Pattern::Exclusion) count(r(0, x, y), !r(1, x, y), r(1, x, y));
-    for (Id z = 0; pattern == Pattern::Composition && r(0, x, y) && z < r.size(); ++z)
-      count(r(1, y, z), r(2, x, z), !r(2, x, y));
+struct Instance {
+  bool premise;
+  bool conclusion;
+  // It shows that the rule does not bring with it every loop, symmetry, its converse, or a spare premise.
+  bool isSparing;
+};
+
+Instance instanceOf(Pattern pattern, const Accepted& r, Id x, Id y, Id z) {
+  switch (pattern) {
+    case Pattern::Symmetry:
+      return {r(0, x, y), r(0, y, x), r(0, x, y) && !r(0, x, x)};
+    case Pattern::AntiSymmetry:
+      return {r(0, x, y), !r(0, y, x), true};
+    case Pattern::Inversion:
+      return {r(0, x, y) || r(1, y, x), r(0, x, y) && r(1, y, x), r(0, x, y) && !r(0, y, x)};
+    case Pattern::Composition:
+      return {r(0, x, y) && r(1, y, z), r(2, x, z), r(0, x, y) && !r(2, x, y)};
+    case Pattern::Hierarchy:
+      return {r(0, x, y), r(1, x, y), r(1, x, y) && !r(0, x, y)};
+    case Pattern::Intersection:
+      return {r(0, x, y) && r(1, x, y), r(2, x, y), r(0, x, y) && !r(2, x, y)};
+    default:
+      return {r(0, x, y), !r(1, x, y), r(1, x, y)};
   }
-  EXPECT_GT(instances, 0);
-  EXPECT_EQ(broken, 0);
-  EXPECT_GT(spared, 0);
+}
+
+void expectRuleHolds(Pattern pattern, const Accepted& r) {
+  bool applies = false;
+  bool breaks = false;
+  bool spares = false;
+  for (const auto& [x, unused, y] : everyFact(r.size(), 1)) {
+    for (Id z = 0; z < (pattern == Pattern::Composition && r(0, x, y) ? r.size() : 1); ++z) {
+      const Instance instance = instanceOf(pattern, r, x, y, z);
+      applies |= instance.premise;
+      breaks |= instance.premise && !instance.conclusion;
+      spares |= instance.isSparing;
+    }
+  }
+  EXPECT_EQ(std::tuple(applies, breaks, spares), std::tuple(true, false, true));
 }
 
 TEST(Theory, EveryYesHasAWitnessThatHoldsAndEveryCellAReason) {

@@ -59,56 +59,57 @@ std::vector<std::pair<std::string, PlainScore>> typedScores() {
   };
 }
 
-// More candidates than the comparator takes at once.
-TEST(TypedModel, ScoresAndDifferentiatesAsItsFormulaSays) {
-  constexpr int kCandidates = 40;
-  for (const auto& [text, formula] : typedScores()) {
-    for (const Side side : {Side::Head, Side::Tail}) {
-      SCOPED_TRACE(text);
-      Learner learner(randomGraph(kCandidates, 1, 200),
-                      concat("score=", text, " initScale=0.7 dimension=", kLength));
-      const Decoder decoder = learner.embedding.decoder();
-      const Comparator& comparator = decoder.model.comparator();
-      const int width = decoder.entities.width;
-      std::vector<double> candidates = asDoubles(decoder.entities.all());
-      std::vector<double> anchor = asDoubles(decoder.entities.row(3));
-      for (double& value : anchor) value += 0.01;
-      std::vector<double> relation = asDoubles(decoder.relations.row(0));
-      const Matrix weights = randomMatrix(1, kCandidates, 5);
-      const auto scoreOf = [&, &plain = formula](int i) {
-        const Vector candidate = std::span(candidates).subspan(i * width, width);
-        return side == Side::Tail ? plain(anchor, relation, candidate) : plain(candidate, relation, anchor);
-      };
-      const auto objective = [&] {
-        double sum = 0;
-        for (int i = 0; i < kCandidates; ++i) sum += weights.values()[i] * scoreOf(i);
-        return sum;
-      };
+void expectFormulaHolds(const std::string& text, const PlainScore& plain, Side side) {
+  constexpr int kCandidates = 40;  // More than the comparator takes at once.
+  SCOPED_TRACE(text);
+  Learner learner(randomGraph(kCandidates, 1, 200),
+                  concat("score=", text, " initScale=0.7 dimension=", kLength));
+  const Decoder decoder = learner.embedding.decoder();
+  const Comparator& comparator = decoder.model.comparator();
+  const int width = decoder.entities.width;
+  std::vector<double> candidates = asDoubles(decoder.entities.all());
+  std::vector<double> anchor = asDoubles(decoder.entities.row(3));
+  for (double& value : anchor) value += 0.01;
+  std::vector<double> relation = asDoubles(decoder.relations.row(0));
+  const Matrix weights = randomMatrix(1, kCandidates, 5);
+  const auto scoreOf = [&](int i) {
+    const Vector candidate = std::span(candidates).subspan(i * width, width);
+    return side == Side::Tail ? plain(anchor, relation, candidate) : plain(candidate, relation, anchor);
+  };
+  const auto objective = [&] {
+    double sum = 0;
+    for (int i = 0; i < kCandidates; ++i) sum += weights.values()[i] * scoreOf(i);
+    return sum;
+  };
 
-      Tape tape;
-      const Query query{3, 0, side};
-      const ConstRows built = decoder.build(tape, {&query, 1}).rows.value;
-      std::vector<float> row(built[0], built[0] + built.width);
-      std::ranges::copy(anchor, row.begin());
-      std::vector<float> scores(kCandidates);
-      std::vector<float> byQuery(row.size());
-      Matrix byCandidate(kCandidates, width);
-      comparator.score(row.data(), decoder.entities, scores.data());
-      comparator.backward(row.data(), decoder.entities, weights.values().data(), nullptr, byQuery.data(),
-                          byCandidate.rows());
-      for (int i = 0; i < kCandidates; ++i) {
-        EXPECT_NEAR(scores[i], scoreOf(i), 1e-4);
-        std::vector<float> alone(width);
-        const WeightedRow pair{row.data(), weights.values()[i]};
-        comparator.addCandidateGradient(decoder.entities[i], {&pair, 1}, width, alone.data(), alone.data());
-        for (int j = 0; j < width; ++j) EXPECT_NEAR(alone[j], byCandidate.rows()[i][j], 1e-5);
-      }
-      for (size_t i = 0; i < candidates.size(); ++i)
-        EXPECT_NEAR(byCandidate.values()[i], slopeOf(objective, candidates[i]), 1e-3);
-      for (int i = 0; i < width; ++i) EXPECT_NEAR(byQuery[i], slopeOf(objective, anchor[i]), 1e-3);
-      for (size_t i = 0; i < relation.size(); ++i)
-        EXPECT_NEAR(byQuery[width + i], slopeOf(objective, relation[i]), 1e-3);
-    }
+  Tape tape;
+  const Query query{3, 0, side};
+  const ConstRows built = decoder.build(tape, {&query, 1}).rows.value;
+  std::vector<float> row(built[0], built[0] + built.width);
+  std::ranges::copy(anchor, row.begin());
+  std::vector<float> scores(kCandidates);
+  std::vector<float> byQuery(row.size());
+  Matrix byCandidate(kCandidates, width);
+  comparator.score(row.data(), decoder.entities, scores.data());
+  comparator.backward(row.data(), decoder.entities, weights.values().data(), nullptr, byQuery.data(),
+                      byCandidate.rows());
+  for (int i = 0; i < kCandidates; ++i) {
+    EXPECT_NEAR(scores[i], scoreOf(i), 1e-4);
+    std::vector<float> alone(width);
+    const WeightedRow pair{row.data(), weights.values()[i]};
+    comparator.addCandidateGradient(decoder.entities[i], {&pair, 1}, width, alone.data(), alone.data());
+    for (int j = 0; j < width; ++j) EXPECT_NEAR(alone[j], byCandidate.rows()[i][j], 1e-5);
+  }
+  for (size_t i = 0; i < candidates.size(); ++i)
+    EXPECT_NEAR(byCandidate.values()[i], slopeOf(objective, candidates[i]), 1e-3);
+  for (int i = 0; i < width; ++i) EXPECT_NEAR(byQuery[i], slopeOf(objective, anchor[i]), 1e-3);
+  for (size_t i = 0; i < relation.size(); ++i)
+    EXPECT_NEAR(byQuery[width + i], slopeOf(objective, relation[i]), 1e-3);
+}
+
+TEST(TypedModel, ScoresAndDifferentiatesAsItsFormulaSays) {
+  for (const auto& [text, formula] : typedScores()) {
+    for (const Side side : {Side::Head, Side::Tail}) expectFormulaHolds(text, formula, side);
   }
 }
 

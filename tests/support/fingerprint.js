@@ -7,6 +7,7 @@ const runs = [
   { model: "distmult", shareNegatives: true, loss: "logistic", regulariser: "l2" },
   { model: "complex", dimension: 18, rateDecay: 0.8 },
   ...["pairre", "boxe", "expressive", "tucker", "quate", "conve"].map((model) => ({ model, dimension: 10 })),
+  { score: "-norm2(tanh(h) * cos(r) - unit(t)) * exp(mean(r.bias))", dimension: 6, negatives: 4 },
 ];
 
 async function hashOf(parts) {
@@ -27,6 +28,11 @@ export async function fingerprints(createLab, threads) {
   const nodes = await lab.nodeEmbedding(graph, { epochs: 2 });
   await nodes.train();
   hashes.push(await hashOf([(await nodes.vectors()).values, (await nodes.cluster({ k: 5, tries: 2 })).centres]));
+  hashes.push(
+    await hashOf([
+      JSON.stringify(await lab.patterns({ models: ["rotate"], patterns: ["intersection"], seeds: 4, steps: 20 })),
+    ]),
+  );
   const { engine } = lab;
   lab.dispose();
   return { engine, hashes };

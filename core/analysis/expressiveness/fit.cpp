@@ -89,13 +89,16 @@ bool Fit::advance(const Deadline& deadline) {
       run_ = std::make_unique<Run>(
           graph_, protocolFor(model_, {settings_.integer("width"), settings_.integer("steps"), seed, true}));
     }
-    if (!run_->advance(deadline)) return false;
-    ++tries_;
-    if (!run_->diverged()) {
+    bool paused = false;
+    staysFinite([&] {
+      paused = !run_->advance(deadline);
+      if (paused) return;
       Separation found(*graph_,
                        run_->scores(everyFact(graph_->entities().size(), graph_->relations().size())));
       if (!best_ || found.wrong.size() < best_->wrong.size()) best_ = std::move(found);
-    }
+    });
+    if (paused) return false;
+    ++tries_;
     run_.reset();
   }
   return true;

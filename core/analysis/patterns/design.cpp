@@ -1,7 +1,6 @@
 #include "analysis/patterns/design.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "graph/graph_builder.h"
 #include "logic/toy_graph.h"
@@ -136,20 +135,8 @@ void Design::probe(const Statement& statement) {
          probes.size(), " can.");
   }
 
-  for (size_t i = 0; i < probes.size() && !probes[i].isForbidden; ++i) {
-    for (const auto& [kind, fact] : lookAlikesOf(probes[i])) addRival(kind, fact);
-    for (size_t shift = 1; shift < probes.size() && shift <= kPartners; ++shift)
-      addRival(Rival::SwappedPartner,
-               {probes[i].fact.head, probes[i].fact.relation, probes[(i + shift) % probes.size()].fact.tail});
-  }
-  for (size_t i = 0; i < shown.size(); ++i) {
-    const Fact& fact = shown[i].fact;
-    shuffled_.push_back({fact.head, fact.relation, shown[(i + 1) % shown.size()].fact.tail});
-    if (shown[i].isForbidden) denied_.add(fact);
-    for (const auto& [kind, near] : lookAlikesOf(shown[i])) {
-      if (!shown[i].isForbidden) denied_.add(near);
-    }
-  }
+  if (!probes.front().isForbidden) addLookAlikes(probes);
+  show(shown);
   for (const Clause& premise : rule.premise) {
     for (const Literal& target : targetsOf(rule)) {
       const int variables = countOf(rule.variables);
@@ -157,6 +144,28 @@ void Design::probe(const Statement& statement) {
         compareWith(Rival::Converse, falseTargets({target}, premise[0], variables), wanted);
       for (const Clause& partial : partialPremises(premise, target))
         compareWith(Rival::OnePremise, falseTargets(partial, target, variables), wanted);
+    }
+  }
+}
+
+void Design::addLookAlikes(std::span<const Probe> probes) {
+  for (size_t i = 0; i < probes.size(); ++i) {
+    const Fact& fact = probes[i].fact;
+    for (const auto& [kind, near] : lookAlikesOf(probes[i])) addRival(kind, near);
+    for (size_t shift = 1; shift < probes.size() && shift <= kPartners; ++shift)
+      addRival(Rival::SwappedPartner,
+               {fact.head, fact.relation, probes[(i + shift) % probes.size()].fact.tail});
+  }
+}
+
+void Design::show(std::span<const Probe> shown) {
+  for (size_t i = 0; i < shown.size(); ++i) {
+    const Fact& fact = shown[i].fact;
+    shuffled_.push_back({fact.head, fact.relation, shown[(i + 1) % shown.size()].fact.tail});
+    if (shown[i].isForbidden) {
+      denied_.add(fact);
+    } else {
+      for (const auto& [kind, near] : lookAlikesOf(shown[i])) denied_.add(near);
     }
   }
 }
@@ -213,22 +222,20 @@ void Design::maskAround(const Fact& fact) {
   }
 }
 
-std::shared_ptr<const KnowledgeGraph> Design::graphFor(Variant variant) const {
-  GraphBuilder builder;
-  builder.declare(evidence_.graph().entities().labels(), rules_.relations().labels());
+void Design::addTrainingFacts(Variant variant, GraphBuilder& builder) const {
   FactSet seen;
   FactSet withdrawn;
   for (size_t i = 0; i < shown_.size() && variant != Variant::Main; ++i) {
     const Fact& fact = shown_[i].fact;
-    if (!shown_[i].isForbidden && !needed_.has(fact)) withdrawn.add(fact);
     if (shown_[i].isForbidden) {
       seen.add(fact);
-    } else if (variant == Variant::Control) {
-      seen.add(shuffled_[i]);
-    } else {
+      continue;
+    }
+    if (!needed_.has(fact)) withdrawn.add(fact);
+    if (variant == Variant::Control) seen.add(shuffled_[i]);
+    if (variant == Variant::Moved)
       builder.add(concat("moved head ", i + 1), rules_.relations()[fact.relation],
                   concat("moved tail ", i + 1), Part::Train);
-    }
   }
   for (int i = 0; i < evidence_.facts().size(); ++i) {
     if (!withdrawn.has(evidence_.facts()[i])) seen.add(evidence_.facts()[i]);
@@ -236,11 +243,17 @@ std::shared_ptr<const KnowledgeGraph> Design::graphFor(Variant variant) const {
   for (const Fact& fact : seen.list()) {
     if (!unseen_.has(fact)) builder.add(fact, Part::Train);
   }
-  for (const FactSet* denied : {&denied_, &std::as_const(withdrawn)}) {
-    for (const Fact& fact : denied->list()) {
-      if (!seen.has(fact) && !unseen_.has(fact)) builder.add(fact, Part::False);
-    }
+  FactSet denied = denied_;
+  for (const Fact& fact : withdrawn.list()) denied.add(fact);
+  for (const Fact& fact : denied.list()) {
+    if (!seen.has(fact) && !unseen_.has(fact)) builder.add(fact, Part::False);
   }
+}
+
+std::shared_ptr<const KnowledgeGraph> Design::graphFor(Variant variant) const {
+  GraphBuilder builder;
+  builder.declare(evidence_.graph().entities().labels(), rules_.relations().labels());
+  addTrainingFacts(variant, builder);
   for (const Fact& fact : unseen_.list()) builder.add(fact, Part::Unknown);
   for (const Probe& probe : probes_)
     builder.add(probe.fact, probe.isForbidden && variant == Variant::Main ? Part::TestFalse : Part::Test);

@@ -71,6 +71,9 @@ class Design {
   std::vector<Probe> instancesOf(const Rule& rule);
   void probe(const Statement& statement);
   bool holdOut(const Probe& instance);
+  void addLookAlikes(std::span<const Probe> probes);
+  void show(std::span<const Probe> shown);
+  void addTrainingFacts(Variant variant, GraphBuilder& builder) const;
   void compareWith(Rival kind, std::vector<Fact> facts, int count);
   void addRival(Rival kind, const Fact& fact);
   void maskAround(const Fact& fact);

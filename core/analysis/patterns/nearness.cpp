@@ -26,8 +26,13 @@ Row mix(double x, Row a, double y = 0, const Row& b = {}) {
 Nearness equal(const char* actualName, Row actual, const char* wantedName, Row wanted) {
   const Row apart = mix(1, actual, -1, wanted);
   const double size = std::sqrt(dotOf(actual, actual)) + std::sqrt(dotOf(wanted, wanted));
-  return {Kind::Numbers,     actualName,        wantedName,
-          std::move(actual), std::move(wanted), size > 0 ? std::sqrt(dotOf(apart, apart)) / size : 0};
+  return {Kind::Numbers,
+          actualName,
+          wantedName,
+          std::move(actual),
+          std::move(wanted),
+          size > 0 ? std::sqrt(dotOf(apart, apart)) / size : 0,
+          {}};
 }
 
 class Relations {
@@ -134,7 +139,8 @@ class Relations {
             forbids ? "0 in some coordinate" : "1 in every coordinate",
             shares,
             Row(shares.size(), forbids ? 0 : 1),
-            forbids ? std::ranges::min(shares) : 1 - mean};
+            forbids ? std::ranges::min(shares) : 1 - mean,
+            {}};
   }
 
   // A tail within λ of two places would put them within 2λ of each other.
@@ -154,7 +160,8 @@ class Relations {
                     "2λ",
                     {static_cast<float>(distance)},
                     {2 * lambda_},
-                    std::max(0.0, 1 - distance / (2 * lambda_))};
+                    std::max(0.0, 1 - distance / (2 * lambda_)),
+                    {}};
   }
 
   Nearness angles(Pattern pattern) const {
@@ -166,6 +173,8 @@ class Relations {
                    std::array{"θ", "θ₂", "θ₃"}[rows_.size() - 1],
                    alone ? "0° or 180°" : "midway from θ₁ to θ₂",
                    {},
+                   {},
+                   0,
                    {}};
     if (pattern == Pattern::Inversion || pattern == Pattern::Composition)
       found.wantedName = rows_.size() == 2 ? "−θ₁" : "θ₁ + θ₂";

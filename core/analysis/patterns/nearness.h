@@ -37,7 +37,7 @@ struct Nearness {
   std::vector<float> wanted;
   double gap = 0;
   // For angles: the weights, of which the largest is 1.
-  std::vector<float> weights = {};
+  std::vector<float> weights;
 };
 
 // The relations stand in the order of the pattern's digits. Empty if the model has no condition for it.

@@ -63,15 +63,10 @@ Options protocolFor(Options model, const Schedule& schedule) {
 bool Run::advance(const Deadline& deadline) {
   const int last = embedding.settings().epochs;
   // Whole steps, since reading the clock inside one would cost as much as the step.
-  while (!diverged() && trainer.epoch() < last) {
-    try {
-      trainer.advance(trainer.step() + 1, Deadline::never());
-    } catch (const Error& error) {
-      if (error.code() != ErrorCode::Diverged) throw;
-    }
-    if (deadline.passed()) break;
-  }
-  return diverged() || trainer.epoch() == last;
+  do {
+    trainer.advance(trainer.step() + 1, Deadline::never());
+  } while (trainer.epoch() < last && !deadline.passed());
+  return trainer.epoch() == last;
 }
 
 std::vector<float> Run::scores(std::span<const Fact> facts) const {

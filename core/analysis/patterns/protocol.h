@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "base/options.h"
 #include "embedding/trainer.h"
 
@@ -26,6 +27,18 @@ struct Schedule {
 // The one way in which every model is trained on labelled facts.
 Options protocolFor(Options model, const Schedule& schedule);
 
+// Returns false if the action fails by diverging, which for an experiment is a result.
+template <class Action>
+bool staysFinite(const Action& action) {
+  try {
+    action();
+    return true;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::Diverged) throw;
+    return false;
+  }
+}
+
 // A model in training.
 struct Run {
   Run(std::shared_ptr<const KnowledgeGraph> graph, Options options)
@@ -33,9 +46,8 @@ struct Run {
     embedding.finish();
   }
 
-  // Returns true once training has ended, well or by diverging.
+  // Returns true once training has ended. Fails on divergence, as scores() does.
   bool advance(const Deadline& deadline);
-  bool diverged() const { return trainer.divergedAt().has_value(); }
   std::vector<float> scores(std::span<const Fact> facts) const;
   // A fact is accepted from this score up.
   float threshold() const { return -embedding.settings().loss.offset; }

@@ -53,12 +53,17 @@ bool Trial::advance(const Deadline& deadline) {
       run = std::make_unique<Run>(
           design_.graphFor(*variant_),
           protocolFor(question_.model, {settings.integer("width"), settings.integer("steps"), seed_}));
-    if (!run->advance(deadline)) return false;
-    if (run->diverged()) {
-      outcome_.diverged = true;
-      outcome_.verdict = Verdict::CouldNotFit;
-    }
-    variant_ = run->diverged() ? std::nullopt : conclude(*variant_);
+    const Variant variant = *variant_;
+    bool paused = false;
+    const bool sound = staysFinite([&] {
+      paused = !run->advance(deadline);
+      if (!paused) variant_ = conclude(variant);
+    });
+    if (paused) return false;
+    if (sound) continue;
+    outcome_ = {};
+    outcome_.diverged = true;
+    variant_.reset();
   }
   return true;
 }
@@ -109,7 +114,7 @@ void Trial::measure(const Run& run) {
     const bool accepted = outcome_.probeScores[i] >= run.threshold();
     const bool premisesAccepted =
         std::ranges::min(run.scores(design_.probes()[i].premises)) >= run.threshold();
-    right += (forbids() ? premisesAccepted && !accepted : accepted) ? 1 : 0;
+    if (forbids() ? premisesAccepted && !accepted : accepted) ++right;
   }
   outcome_.decisions = static_cast<double>(right) / countOf(outcome_.probeScores);
 }

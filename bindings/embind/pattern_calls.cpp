@@ -17,7 +17,7 @@ constexpr std::array<const char*, kRivalKinds> kRivals{"swapped partner",  "loop
 
 Pattern patternOf(const val& request) { return patternNamed(textOf(request["pattern"], "the pattern")); }
 
-std::shared_ptr<Question> questionOf(const val& request) {
+std::shared_ptr<Question> subjectOf(const val& request) {
   const auto graph = isGiven(request["graph"]) ? Graphs::get(request["graph"]) : nullptr;
   const KnowledgeGraph none;
   const KnowledgeGraph& known = graph ? *graph : none;
@@ -27,20 +27,25 @@ std::shared_ptr<Question> questionOf(const val& request) {
                example.text.empty() ? rulesOf(request["rules"], known.entities(), known.relations())
                                     : RuleSet({&example, 1}, known.entities(), known.relations()),
                0, graph});
-  const int count = countOf(question->rules.statements());
-  if (count == 0) fail(ErrorCode::InvalidOption, "An experiment needs a pattern or a rule.");
+  if (question->rules.statements().empty())
+    fail(ErrorCode::InvalidOption, "An experiment needs a pattern or a rule.");
   if (graph && question->settings.flag("tangled"))
     fail(ErrorCode::InvalidOption, "Option \"tangled\" is for generated graphs, not for your own.");
-  const std::array which{OptionSpec::integer("rule", 0, count - 1, 0, "")};
-  question->statement = optionsOf(request["which"], which).integer("rule");
   return question;
+}
+
+// About the one rule that the request names.
+std::shared_ptr<Question> questionOf(const val& request) {
+  const auto whole = subjectOf(request);
+  const std::array which{OptionSpec::integer("rule", 0, countOf(whole->rules.statements()) - 1, 0, "")};
+  return std::make_shared<Question>(whole->about(optionsOf(request["which"], which).integer("rule")));
 }
 
 uint64_t seedOf(const Question& question) { return static_cast<uint64_t>(question.settings.number("seed")); }
 
 val toyGraph(const val& request) {
   static constexpr std::array specs{OptionSpec::choice("control", "none shuffled moved twin", "")};
-  const auto question = questionOf(request);
+  const auto question = subjectOf(request);
   const Design design = question->designFor({0, countOf(question->rules.statements())}, seedOf(*question));
   const std::array variants{Variant::Main, Variant::Control, Variant::Moved, Variant::Control};
   const auto graph =
@@ -87,7 +92,7 @@ val patternCell(const val& request) {
         {{"verdict", kVerdicts[static_cast<size_t>(cell->verdict())]},
          {"passed", cell->passed()},
          {"seeds", seeds},
-         {"agrees", agreesWith(cell->theory(), cell->passed(), seeds)},
+         {"agrees", cell->agrees()},
          {"counts", counts},
          {"trials", list(cell->entries(),
                          [](const Cell::Entry& entry) { return summarise(entry.seed, entry.outcome); })}},

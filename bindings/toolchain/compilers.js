@@ -21,7 +21,7 @@ export function usersEmscripten() {
   return emcc && isAtLeast(outputOf(emcc, ["--version"]), pinnedEmscripten) ? emcc : undefined;
 }
 
-/** Emscripten's CMake toolchain file, two of its tools, and the environment to run it in. */
+/** Emscripten's CMake toolchain file, the folders of its other tools, and the environment to run it in. */
 export async function emscripten() {
   const emcc = usersEmscripten();
   const bin = emcc ? dirname(emcc) : join(await condaPrefix("emscripten"), "bin");
@@ -33,15 +33,17 @@ export async function emscripten() {
     for (const name of Object.keys(env).filter((name) => /^(EM_|EMSDK)/.test(name))) delete env[name];
   }
   const setting = (/** @type {string} */ name) => outputOf(join(bin, "em-config"), [name], { env }) ?? "";
-  const tools = {
-    split: join(setting("BINARYEN_ROOT"), "bin/wasm-split"),
-    symbols: join(setting("LLVM_ROOT"), "llvm-nm"),
-  };
+  const [binaryen, llvm] = [join(setting("BINARYEN_ROOT"), "bin"), setting("LLVM_ROOT")];
   // conda-forge pairs this Emscripten with a Binaryen that is too old to link with -O3.
-  if (!isAtLeast(outputOf(join(setting("BINARYEN_ROOT"), "bin/wasm-opt"), ["--version"]), binaryenNeeded)) {
+  if (!isAtLeast(outputOf(join(binaryen, "wasm-opt"), ["--version"]), binaryenNeeded)) {
     env.EM_BINARYEN_ROOT = dirname(createRequire(import.meta.url).resolve("binaryen"));
   }
-  return { env, tools, toolchainFile: join(setting("EMSCRIPTEN_ROOT"), "cmake/Modules/Platform/Emscripten.cmake") };
+  return {
+    env,
+    binaryen,
+    llvm,
+    toolchainFile: join(setting("EMSCRIPTEN_ROOT"), "cmake/Modules/Platform/Emscripten.cmake"),
+  };
 }
 
 /** The user's C++ compiler if it speaks C++20, and otherwise the Clang that comes with Emscripten. */

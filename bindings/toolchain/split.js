@@ -5,12 +5,19 @@ import { join } from "node:path";
 import { emscripten } from "./compilers.js";
 import { outputOf, run } from "./system.js";
 
-// Saving stays in the first file, so that it works when the network has gone.
-const extraSources =
-  /\/(analysis\/(patterns|expressiveness)\/.*|embedding\/(typed|nodes)\/.*|logic\/(?!parser|scanner|syntax).*|(function_operations|k_means|nearest|fact_classification|classification|continuation|labelled_feed|linear_operations)|(rule|lab)_values|(rule|pattern|expressiveness|description|node|classification)_calls)\.cpp\.o$/;
+// Saving is not among these, so that it works when the network has gone.
+const extraSources = new RegExp(
+  `/(${[
+    "analysis/(patterns|expressiveness)/.*",
+    "embedding/(typed|nodes)/.*",
+    "logic/(?!parser|scanner|syntax).*",
+    "(function|linear)_operations|k_means|nearest|(fact_)?classification|continuation|labelled_feed",
+    "(rule|lab)_values|(rule|pattern|expressiveness|description|node|classification)_calls",
+  ].join("|")})\\.cpp\\.o$`,
+);
 // Parts of other files: the kernels of rarer models, rules among facts, and edits.
 const extraNames =
-  /terms\d+(Bands|Box|Scaled)|Quaternion|SentenceParser|parseRule|parseQuery|addWithoutInverses|rankByRules|editParameters/;
+  /terms\d+(Bands|Box|Scaled)|Quaternion|parseRule|parseQuery|addWithoutInverses|rankByRules|editParameters/;
 const features = [
   "simd",
   "threads",
@@ -21,49 +28,72 @@ const features = [
   "mutable-globals",
   "reference-types",
   "multivalue",
-];
+].map((name) => `--enable-${name}`);
 
 /**
+ * The functions that the extra sources define themselves. Template instances do not count, since the linker merges
+ * equal ones under any of their names.
+ * @param {string} nm
+ * @param {string} folder
+ */
+function definedByExtras(nm, folder) {
+  const objects = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => extraSources.test(file));
+  const symbols = outputOf(nm, ["--defined-only", ...objects], { cwd: folder }) ?? "";
+  const isOurs = (/** @type {string} */ name) => /^_ZZ?NK?9triplelab|6__func.*EclE/.test(name);
+  return new Set([...symbols.matchAll(/ [Tt] (.*)$/gm)].map(([, name = ""]) => name).filter(isOurs));
+}
+
+/**
+ * Which functions each one calls, and under `undefined` those that are exported or in the table. The linked file has
+ * no names, so they go by their number among those that it defines.
+ * @param {string} text the disassembled module
+ */
+function callsIn(text) {
+  /** @type {Map<string | undefined, string[]>} */
+  const calls = new Map([[undefined, []]]);
+  for (const field of text.split(/^ (?=\()/m)) {
+    const own = field.match(/^\(func \$(\d+)/)?.[1];
+    const mention = own ? /call \$(\d+)/g : /^\((elem|export|start)/.test(field) && /(?<!elem|memory|table) \$(\d+)/g;
+    if (mention)
+      calls.set(own, [...(calls.get(own) ?? []), ...[...field.matchAll(mention)].map(([, number = ""]) => number)]);
+  }
+  return calls;
+}
+
+/**
+ * Keeps what can be reached without passing through an extra function.
  * @param {string} folder where CMake built it
  * @param {string} variant
  * @param {string} destination
  */
 export async function splitEngine(folder, variant, destination) {
-  const { tools } = await emscripten();
-  const objects = readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".cpp.o"))
-    .map((file) => join(folder, file));
-  const namesIn = (/** @type {boolean} */ extra) =>
-    new Set(
-      outputOf(tools.symbols, [
-        "--defined-only",
-        "--just-symbol-name",
-        ...objects.filter((file) => extraSources.test(file) === extra),
-      ])?.split("\n"),
-    );
-  const [extra, usual] = [namesIn(true), namesIn(false)];
-
-  // The linked file has no names, so its functions go by number.
+  const { binaryen, llvm } = await emscripten();
   const linked = join(folder, "bindings/embind", variant);
-  const symbols = [...readFileSync(`${linked}.js.symbols`, "utf8").matchAll(/^(\d+):(.*)$/gm)];
-  const imported = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(`${linked}.wasm`))).filter(
-    ({ kind }) => kind === "function",
-  ).length;
-  const moved = symbols
-    .filter(([, , name = ""]) => (extra.has(name) && !usual.has(name)) || extraNames.test(name))
-    .map(([, index]) => Number(index) - imported);
-  writeFileSync(`${linked}.extras`, moved.join("\n"));
+  const calls = callsIn(outputOf(join(binaryen, "wasm-dis"), [...features, `${linked}.wasm`]) ?? "");
+  const names =
+    readFileSync(`${linked}.js.symbols`, "utf8")
+      .match(/(?<=^\d+:).*/gm)
+      ?.slice(1 - calls.size) ?? [];
+  const extras = definedByExtras(join(llvm, "llvm-nm"), folder);
+
+  /** @type {Set<string | undefined>} */
+  const kept = new Set([undefined]);
+  for (const caller of kept) {
+    for (const called of calls.get(caller) ?? []) {
+      const name = names[Number(called)] ?? "";
+      if (!extras.has(name) && !extraNames.test(name)) kept.add(called);
+    }
+  }
+  writeFileSync(`${linked}.extras`, [...calls.keys()].filter((number) => !kept.has(number)).join("\n"));
 
   const out = join(destination, variant);
-  run(tools.split, [
+  const files = ["-o1", `${out}.wasm`, "-o2", `${out}-extras.wasm`];
+  run(join(binaryen, "wasm-split"), [
     `${linked}.wasm`,
-    ...features.map((name) => `--enable-${name}`),
+    ...features,
     `--split-funcs=@${linked}.extras`,
     "--export-prefix=%",
-    "-o1",
-    `${out}.wasm`,
-    "-o2",
-    `${out}-extras.wasm`,
+    ...files,
   ]);
   copyFileSync(`${linked}.js`, `${out}.js`);
 }

@@ -70,13 +70,9 @@ std::string listAlternatives(std::span<const std::string> names) {
 
 NearestName nearestName(std::string_view typed, std::span<const std::string> names) {
   NearestName nearest;
-  size_t fewest = SIZE_MAX;
   for (const std::string& name : names) {
     const size_t edits = std::min(editDistance(typed, name), abbreviates(typed, name) ? 1 : SIZE_MAX);
-    if (edits < fewest) {
-      fewest = edits;
-      nearest = {name, 2 * edits <= typed.size()};
-    }
+    if (edits < nearest.edits) nearest = {name, 2 * edits <= typed.size(), edits};
   }
   return nearest;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,6 +40,7 @@ std::string listAlternatives(std::span<const std::string> names);
 struct NearestName {
   std::string_view name;
   bool isClose = false;
+  size_t edits = SIZE_MAX;
 };
 
 // The name that takes the fewest edits to reach, ignoring ASCII case. An abbreviation counts as one edit.

@@ -106,7 +106,7 @@ constexpr std::array kSpecs{
         .adapts(),
 };
 
-ContrastiveLoss lossFrom(const Options& options, bool scoresAreDistances) {
+ContrastiveLoss lossFrom(const Options& options, std::optional<float> ceiling) {
   const std::string& name = options.text("loss");
   const bool adversarial = name == "self-adversarial" || options.is("sampler", "self-adversarial");
   if (adversarial && name == "cross-entropy") {
@@ -126,7 +126,7 @@ ContrastiveLoss lossFrom(const Options& options, bool scoresAreDistances) {
     loss.kind = name == "margin" ? ContrastiveLoss::Kind::Margin : ContrastiveLoss::Kind::Logistic;
   }
   loss.margin = options.real("margin");
-  loss.offset = scoresAreDistances ? loss.margin : -loss.margin;
+  loss.offset = ceiling ? loss.margin - *ceiling : -loss.margin;
   loss.temperature = adversarial ? options.real("temperature") : 0;
   return loss;
 }
@@ -158,7 +158,7 @@ Settings::Settings(const Options& options, const Comparator& comparator)
       groupAnswers(options.flag("groupAnswers")),
       closedWorld(options.flag("closedWorld")),
       closedWorldSample(options.integer("closedWorldSample")),
-      loss(lossFrom(options, comparator.isDistance())),
+      loss(lossFrom(options, comparator.ceiling())),
       negativeWeight(options.real("negativeWeight")),
       regulariser{options.choice<Regulariser::Kind>("regulariser"), options.real("regularisation")},
       optimiser(options.choice<Optimiser::Kind>("optimiser")),

@@ -95,7 +95,10 @@ bool GraphBuilder::advance(const Deadline& deadline) {
 void GraphBuilder::divide() {
   KnowledgeGraph& graph = *graph_;
   seen_ = {};
-  if (graph.facts(Part::Train).empty()) fail(ErrorCode::InvalidData, "The graph has no facts to train on.");
+  if (graph.facts(Part::Train).empty())
+    fail(ErrorCode::InvalidData,
+         hasRules_ ? "There are rules, but no facts. Add some, or give the rules apart from a graph."
+                   : "The graph has no facts to train on.");
   if (splitIsFixed_) {
     if (split_.given("valid") || split_.given("test")) {
       fail(ErrorCode::InvalidOption,

@@ -36,6 +36,9 @@ class GraphBuilder : public Job {
   // A sentence for the load report.
   void note(std::string text) { graph_->report_.notes.push_back(std::move(text)); }
 
+  // So that a text of rules alone gets a message that says so.
+  void noteRules() { hasRules_ = true; }
+
   bool advance(const Deadline& deadline) override;
   std::shared_ptr<const KnowledgeGraph> graph() const { return graph_; }
 
@@ -50,6 +53,7 @@ class GraphBuilder : public Job {
   std::shared_ptr<KnowledgeGraph> graph_ = std::make_shared<KnowledgeGraph>();
   PerPart<ankerl::unordered_dense::set<uint64_t>> seen_;
   bool splitIsFixed_ = false;
+  bool hasRules_ = false;
   // How many labels there were after the last fact outside the test parts.
   int settledEntities_ = 0;
   int settledRelations_ = 0;

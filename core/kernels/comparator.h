@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/rows.h"
@@ -31,14 +32,17 @@ class Comparator {
  public:
   static const Comparator& of(Comparison comparison);
 
-  explicit Comparator(Comparison comparison) : Comparator(comparison, comparison != Comparison::Dot) {}
-  Comparator(Comparison comparison, bool isDistance) : comparison_(comparison), isDistance_(isDistance) {}
+  explicit Comparator(Comparison comparison)
+      : Comparator(comparison, comparison == Comparison::Dot ? std::nullopt : std::optional(0.0F)) {}
+  Comparator(Comparison comparison, std::optional<float> ceiling)
+      : comparison_(comparison), ceiling_(ceiling) {}
   virtual ~Comparator() = default;
 
   Comparison comparison() const { return comparison_; }
   virtual int queryWidth(int width) const = 0;
-  // No score is above zero.
-  bool isDistance() const { return isDistance_; }
+  // For a score that is a number minus a distance: that number.
+  std::optional<float> ceiling() const { return ceiling_; }
+  bool isDistance() const { return ceiling_.has_value(); }
   bool isDot() const { return comparison_ == Comparison::Dot; }
 
   // A pair's score has the same bits wherever the candidate stands in the list, so equal vectors tie exactly.
@@ -70,7 +74,7 @@ class Comparator {
 
  private:
   Comparison comparison_;
-  bool isDistance_;
+  std::optional<float> ceiling_;
 };
 
 }  // namespace triplelab

@@ -46,6 +46,9 @@ class Parser : public Job {
   std::optional<Part> part_;
   std::vector<WrittenFact> facts_;
   std::vector<RuleText> rules_;
+  // After facts that could be the first premises of a rule on the next line.
+  std::optional<Scanner> doubtfulComma_;
+  bool notedVariables_ = false;
 };
 
 }  // namespace triplelab

@@ -11,8 +11,7 @@ Pattern patternNamed(std::string_view name) {
     if (type.name == name) return type.pattern;
     names.emplace_back(type.name);
   }
-  fail(ErrorCode::InvalidOption, "A pattern is ", listAlternatives(names), ", not ", quote(name),
-       ". Did you mean ", quote(nearestName(name, names).name), "?");
+  fail(ErrorCode::InvalidOption, "A pattern is ", listAlternatives(names), ", not ", quote(name), ".");
 }
 
 std::string patternRule(Pattern pattern, std::span<const std::string_view> relations,

@@ -45,6 +45,10 @@ class Scope {
     if (!isVariable(name)) return {entityOf(name), false};
     const int known = countOf(variables_);
     const int index = numberIn(variables_, name.text);
+    const NearestName twin = nearestName(name.text, std::span(variables_).first(known));
+    if (index == known && twin.edits == 0)
+      name.at.reject(name.text, " and ", twin.name,
+                     " would be different variables. Use one spelling, or two letters.");
     if (index == known && sealed_)
       name.at.reject(
           "the variable ", name.text,
@@ -56,7 +60,7 @@ class Scope {
 
   std::string write(const Sentence& sentence) const {
     return writeSentence(sentence, [&](const WrittenName& name, bool isRelation) {
-      if (isRelation) return writeRelation(name.text);
+      if (isRelation) return name.mark == Mark::Quoted ? writeEntity(name.text) : writeRelation(name.text);
       return isVariable(name) ? writeVariable(name.text, entities_) : writeEntity(name.text);
     });
   }
@@ -119,12 +123,27 @@ class Scope {
   bool sealed_ = false;
 };
 
-// Adds the relations of the atoms under an even number of negations, or of all.
-void declareRelations(const Sentence& sentence, bool all, Vocabulary& relations, bool negated = false) {
-  if (sentence.kind == Kind::Atom && (all || !negated))
-    sentence.names[2].at.blame([&] { return relations.add(sentence.names[2].text); });
+// Short names and numbered ones differ by a letter on purpose.
+void refuseMisspelling(const WrittenName& name, const Vocabulary& known) {
+  constexpr int kMostCompared = 2000;
+  if (known.size() > kMostCompared) return;
+  const NearestName nearest = nearestName(name.text, known.labels());
+  const bool isNumbered = name.text.find_first_of("0123456789") != std::string::npos;
+  if (name.text.size() < 2 || nearest.edits > (name.text.size() > 4 && !isNumbered ? 1U : 0U)) return;
+  fail(ErrorCode::UnknownLabel, name.at.where(), "The graph has no relation ", quote(name.text),
+       ". Did you mean ", quote(nearest.name), "? If it is a new one, put it in double quotes.");
+}
+
+// Adds the relations of the atoms under an even number of negations or, if none is known, of all.
+void declareRelations(const Sentence& sentence, const Vocabulary& known, Vocabulary& relations,
+                      bool negated = false) {
+  if (sentence.kind == Kind::Atom && (known.size() == 0 || !negated)) {
+    const WrittenName& name = sentence.names[2];
+    if (name.mark == Mark::None && !known.find(name.text)) refuseMisspelling(name, known);
+    name.at.blame([&] { return relations.add(name.text); });
+  }
   for (const Sentence& part : sentence.parts)
-    declareRelations(part, all, relations, negated != (sentence.kind == Kind::Not));
+    declareRelations(part, known, relations, negated != (sentence.kind == Kind::Not));
 }
 
 bool isDerivable(const Clause& violation) { return violation.size() == 1 && violation.front().forbidsFact(); }
@@ -167,7 +186,8 @@ void recognise(const WrittenRule& written, const Scope& scope, const Vocabulary&
   std::string shape = writeSentence(written.premise, anonymous);
   shape += concat(written.bothWays ? " ⇔ " : " ⇒ ", writeSentence(written.conclusion, anonymous));
   for (const PatternType& type : kPatterns) {
-    if (type.shape == shape) statement.pattern = type.pattern;
+    if (type.shape == (shape == "1(x, y) ⇔ 1(y, x)" ? typeOf(Pattern::Symmetry).shape : shape))
+      statement.pattern = type.pattern;
   }
 }
 
@@ -200,8 +220,8 @@ RuleSet::RuleSet(std::span<const RuleText> texts, const Vocabulary& entities, co
   }
   const bool open = relations.size() == 0;
   for (const WrittenRule& written : all) {
-    if (open || written.bothWays) declareRelations(written.premise, open, relations_);
-    declareRelations(written.conclusion, open, relations_);
+    if (open || written.bothWays) declareRelations(written.premise, relations, relations_);
+    declareRelations(written.conclusion, relations, relations_);
   }
   for (const WrittenRule& written : all) {
     const Scope scope(entities, relations_, written.declared, written.at);
@@ -227,6 +247,10 @@ ConjunctiveQuery readQuery(std::string_view text, const Vocabulary& entities, co
   query.asked = countOf(scope.variables());
   query.condition = scope.conditionOf(written.condition);
   query.variables = scope.variables();
+  for (const WrittenName& name : written.hidden) {
+    if (std::ranges::find(query.variables, name.text) == query.variables.end())
+      name.at.reject("the query never uses ", name.text, ".");
+  }
   for (const std::string& name : std::span(query.variables).subspan(query.asked))
     query.text += concat("∃", writeVariable(name, entities), " ");
   query.text += scope.write(written.condition);

@@ -60,10 +60,11 @@ void Scanner::expect(std::string_view token, std::string_view purpose) {
   if (!accept(token)) unexpected(concat(quote(token), " ", purpose));
 }
 
-// Text pasted from slides has no-break spaces.
+// Text pasted from slides has no-break, thin and zero-width spaces.
 bool Scanner::acceptSpace() {
   if (atEnd()) return false;
   const char next = text_[position_];
+  if (next == '\xE2') return accept("\u2009") || accept("\u200B") || accept("\u202F");
   return next == '\xC2' ? accept("\u00A0") : (next == ' ' || next == '\t') && accept({&next, 1});
 }
 

@@ -6,13 +6,13 @@ namespace triplelab {
 namespace {
 
 // A token stands before any other that it starts with.
-constexpr std::string_view kNot = "¬ ! ~ not";
+constexpr std::string_view kNot = "¬ ! ~ - − \\+ not";
 constexpr std::string_view kAnd = "∧ && & ^ /\\ and";
 constexpr std::string_view kOr = "∨ || | \\/ or";
-constexpr std::string_view kBothWays = "⇔ ⟺ ↔ <==> <=> <-> iff";
-constexpr std::string_view kImplies = "⇒ ⟹ → ==> => --> -> implies";
+constexpr std::string_view kBothWays = "⇔ ⟺ ↔ ≡ <==> <=> <-> iff";
+constexpr std::string_view kImplies = "⇒ ⟹ → ==> => --> -> –> —> implies";
 constexpr std::string_view kFollowsFrom = "⇐ ← <= <- :-";
-constexpr std::string_view kUnequal = "≠ != <>";
+constexpr std::string_view kUnequal = "≠ != <> \\== \\=";
 constexpr std::string_view kForAll = "∀ forall";
 constexpr std::string_view kExists = "∃ exists";
 
@@ -26,6 +26,16 @@ bool acceptConnective(Scanner& scanner, std::string_view tokens) {
   return true;
 }
 
+// At the start of a line this would be a rule of its own, so the line may break only after it.
+bool acceptBackwardArrow(Scanner& scanner) {
+  Scanner ahead = scanner;
+  ahead.skipSpaces();
+  if (!ahead.acceptOneOf(kFollowsFrom)) return false;
+  ahead.skipBlank();
+  scanner = ahead;
+  return true;
+}
+
 // A name with no bracket or comma to end it.
 WrittenName parseBareName(Scanner& scanner, std::string_view what) {
   scanner.skipSpaces();
@@ -34,7 +44,7 @@ WrittenName parseBareName(Scanner& scanner, std::string_view what) {
   const auto mark = scanner.accept("?") ? WrittenName::Mark::Variable : WrittenName::Mark::None;
   const Scanner letters = scanner;
   if (scanner.word().empty()) scanner.unexpected(what);
-  while (scanner.accept("'")) {
+  while (scanner.acceptOneOf(kVariableMarks)) {
   }
   return {start, std::string(scanner.textSince(letters)), mark};
 }
@@ -57,7 +67,8 @@ std::vector<WrittenName> parseQuantifiers(Scanner& scanner, std::string_view qua
     names.push_back(parseBareName(scanner, "a variable"));
     scanner.skipSpaces();
   }
-  if (!names.empty()) scanner.acceptOneOf(": .");
+  if (!names.empty() && acceptConnective(scanner, "∈")) scanner.word();
+  if (!names.empty()) acceptConnective(scanner, ": . ,");
   scanner.skipBlank();
   return names;
 }
@@ -72,6 +83,9 @@ class SentenceParser {
  public:
   explicit SentenceParser(Scanner& scanner) : scanner_(scanner) {}
 
+  // After a conclusion, the next line could as well be a statement of its own.
+  void refuseCommasAtLineEnds() { commasJoinLines_ = false; }
+
   Sentence parse(int depth = 0) { return parseJunction(Sentence::Kind::Or, depth); }
 
  private:
@@ -85,13 +99,15 @@ class SentenceParser {
     return std::move(junction.parts.front());
   }
 
-  // At the end of a line, a comma only separates statements.
   bool acceptComma() {
     Scanner ahead = scanner_;
     ahead.skipSpaces();
     if (!ahead.accept(",")) return false;
     ahead.skipSpaces();
-    if (ahead.atLineEnd()) return false;
+    if (ahead.atLineEnd() && !commasJoinLines_)
+      scanner_.reject(
+          "a comma ends this line. Write \"and\" if the conclusion goes on, and otherwise leave it out.");
+    ahead.skipBlank();
     scanner_ = ahead;
     return true;
   }
@@ -131,7 +147,9 @@ class SentenceParser {
 
   bool acceptFalse() {
     Scanner ahead = scanner_;
-    if (!ahead.accept("⊥") && (ahead.word() != "false" || ahead.rest().starts_with('('))) return false;
+    if (!ahead.accept("⊥") && (nearestName(ahead.word(), std::vector<std::string>{"false"}).edits > 0 ||
+                               ahead.rest().starts_with('(')))
+      return false;
     scanner_ = ahead;
     return true;
   }
@@ -149,7 +167,7 @@ class SentenceParser {
     if (scanner_.atLineEnd() || continuesSentence(scanner_))
       scanner_.unexpected("an atom such as likes(x, y)");
     Sentence atom{Sentence::Kind::Atom, std::vector(3, parseRelation(scanner_)), {}};
-    parseArguments(scanner_, atom.names[0], atom.names[1]);
+    parseArguments(scanner_, atom.names[2], atom.names[0], atom.names[1]);
     for (WrittenName& name : std::span(atom.names).first(2)) {
       if (name.mark == WrittenName::Mark::Quoted || name.text.front() != '?') continue;
       Scanner reader = name.at;
@@ -163,6 +181,7 @@ class SentenceParser {
 
   Scanner& scanner_;
   int atoms_ = 0;
+  bool commasJoinLines_ = true;
 };
 
 // Whether the bracket that comes next holds an arrow, and so the whole rule.
@@ -183,6 +202,17 @@ void readName(Scanner& scanner, std::string_view stops, std::string_view what, W
 
 }  // namespace
 
+bool looksLikeVariable(std::string_view name) {
+  const bool isItalic =
+      name.size() >= 4 && name.starts_with("\xF0\x9D") && (name[2] == '\x90' || name[2] == '\x91');
+  if (!isItalic && (name.empty() || (name[0] | 0x20) < 'a' || (name[0] | 0x20) > 'z')) return false;
+  Scanner marks(name);
+  marks.skip(isItalic ? 4 : 1);
+  while (marks.acceptOneOf("0 1 2 3 4 5 6 7 8 9") || marks.acceptOneOf(kVariableMarks)) {
+  }
+  return marks.atEnd();
+}
+
 bool acceptNegation(Scanner& scanner) { return scanner.acceptOneOf(kNot); }
 
 WrittenName parseRelation(Scanner& scanner) {
@@ -191,8 +221,11 @@ WrittenName parseRelation(Scanner& scanner) {
   return relation;
 }
 
-void parseArguments(Scanner& scanner, WrittenName& head, WrittenName& tail) {
-  scanner.expect("(", "after the relation, as in likes(ann, bob)");
+void parseArguments(Scanner& scanner, const WrittenName& relation, WrittenName& head, WrittenName& tail) {
+  scanner.skipSpaces();
+  if (!scanner.accept("("))
+    relation.at.reject("expected a relation and its bracket, as in likes(ann, bob), but ",
+                       quote(relation.text), " has no \"(\" after it.");
   readName(scanner, "(),", "the head of the fact", head);
   scanner.expect(",", "between head and tail");
   readName(scanner, "(),", "the tail of the fact", tail);
@@ -205,15 +238,16 @@ bool opensSentence(Scanner scanner) {
   const std::string_view word = afterWord.word();
   if (!word.empty() && afterWord.rest().starts_with('(')) return false;
   return startsComparison(scanner) || scanner.accept("(") || scanner.acceptOneOf(kForAll) ||
-         scanner.acceptOneOf(kExists) || acceptNegation(scanner);
+         scanner.acceptOneOf(kExists) || acceptNegation(scanner) || scanner.accept(":-");
 }
 
 bool continuesSentence(Scanner scanner) {
+  if (acceptBackwardArrow(scanner)) return true;
   scanner.skipBlank();
   Scanner afterWord = scanner;
   // As in a list of facts, where even "or" could name a relation.
   if (!afterWord.word().empty() && afterWord.rest().starts_with('(')) return false;
-  for (const std::string_view tokens : {kAnd, kOr, kBothWays, kImplies, kFollowsFrom}) {
+  for (const std::string_view tokens : {kAnd, kOr, kBothWays, kImplies}) {
     if (scanner.acceptOneOf(tokens)) return true;
   }
   return false;
@@ -224,14 +258,19 @@ WrittenRule parseRule(Scanner& scanner) {
   const bool bracketed = bracketsHoldArrow(scanner);
   if (bracketed) acceptConnective(scanner, "(");
   SentenceParser parser(scanner);
+  const bool forbidsAlone = acceptConnective(scanner, ":-");
   rule.premise = parser.parse();
-  rule.bothWays = acceptConnective(scanner, kBothWays);
-  const bool backwards = !rule.bothWays && acceptConnective(scanner, kFollowsFrom);
-  if (!rule.bothWays && !backwards && !acceptConnective(scanner, kImplies)) {
+  rule.bothWays = !forbidsAlone && acceptConnective(scanner, kBothWays);
+  const bool backwards = !forbidsAlone && !rule.bothWays && acceptBackwardArrow(scanner);
+  if (rule.bothWays || backwards || (!forbidsAlone && acceptConnective(scanner, kImplies))) {
+    if (!backwards) parser.refuseCommasAtLineEnds();
+    rule.conclusion = parser.parse();
+  } else if (!rule.declared.empty() && rule.premise.kind == Sentence::Kind::Not) {
+    rule.premise = Sentence(rule.premise.parts.front());
+  } else if (!forbidsAlone) {
     scanner.skipSpaces();
     scanner.unexpected("\"=>\" and a conclusion, as in likes(x, y) => likes(y, x)");
   }
-  rule.conclusion = parser.parse();
   if (backwards) std::swap(rule.premise, rule.conclusion);
   if (bracketed) {
     scanner.skipBlank();
@@ -239,7 +278,7 @@ WrittenRule parseRule(Scanner& scanner) {
   }
   scanner.skipSpaces();
   if (continuesSentence(scanner)) scanner.reject("a rule has only one arrow.");
-  if (!scanner.acceptOneOf("; . ,") && !scanner.atLineEnd())
+  if (!scanner.acceptOneOf("; .") && !scanner.atLineEnd())
     scanner.unexpected(R"("and", "or" or the end of the rule)");
   return rule;
 }
@@ -255,6 +294,7 @@ std::vector<WrittenRule> parseRules(Scanner scanner) {
 }
 
 WrittenQuery parseQuery(Scanner scanner) {
+  acceptConnective(scanner, "?-");
   scanner.skipBlank();
   WrittenQuery query{scanner, parseQuantifiers(scanner, kExists), SentenceParser(scanner).parse()};
   acceptConnective(scanner, ". ? ;");

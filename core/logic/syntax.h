@@ -14,6 +14,12 @@ constexpr int kMaxNesting = 32;
 constexpr int kMaxVariables = 16;
 constexpr int kMaxRules = 1000;
 
+// What may follow a variable's letter, beside digits.
+constexpr std::string_view kVariableMarks = "' ′ ₀ ₁ ₂ ₃ ₄ ₅ ₆ ₇ ₈ ₉";
+
+// One letter, plain or in the italics of formulas, and then perhaps digits or primes.
+bool looksLikeVariable(std::string_view name);
+
 struct WrittenName {
   enum class Mark : uint8_t { None, Quoted, Variable };
 
@@ -55,7 +61,7 @@ WrittenQuery parseQuery(Scanner scanner);
 bool acceptNegation(Scanner& scanner);
 WrittenName parseRelation(Scanner& scanner);
 // "(head, tail)"
-void parseArguments(Scanner& scanner, WrittenName& head, WrittenName& tail);
+void parseArguments(Scanner& scanner, const WrittenName& relation, WrittenName& head, WrittenName& tail);
 // Whether something comes next that only a rule can hold: in place of an atom, or after one.
 bool opensSentence(Scanner scanner);
 bool continuesSentence(Scanner scanner);

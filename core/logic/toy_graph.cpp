@@ -89,7 +89,8 @@ Clause targetsOf(const Rule& rule) {
   }
   if (targets.empty() || rule.premise.empty())
     fail(ErrorCode::InvalidData, "The rule ", rule.text,
-         " concludes no single fact, true or false, that an experiment could hold out.");
+         " concludes no single fact, true or false, that an experiment could hold out. Write it with one, as "
+         "in a(x, y) => not b(x, y).");
   return targets;
 }
 

@@ -18,11 +18,6 @@ std::string writePart(const Sentence& part, Kind whole, const NameWriter& write)
 
 }  // namespace
 
-bool looksLikeVariable(std::string_view name) {
-  return !name.empty() && (name[0] | 0x20) >= 'a' && (name[0] | 0x20) <= 'z' &&
-         name.find_first_not_of("0123456789'", 1) == std::string_view::npos;
-}
-
 std::string writeEntity(std::string_view label) {
   std::string text = "\"";
   for (const char c : label) {

@@ -10,9 +10,6 @@
 // Writes rules in the one spelling that the library gives back. What is written reads back the same.
 namespace triplelab {
 
-// One letter, and then perhaps digits or primes.
-bool looksLikeVariable(std::string_view name);
-
 std::string writeEntity(std::string_view label);
 std::string writeRelation(std::string_view label);
 std::string writeVariable(std::string_view name, const Vocabulary& entities);

@@ -38,6 +38,31 @@ describe.each(["chromium", "firefox"])("%s", (name) => {
   const fingerprintsOn = (threads) =>
     `(await import("/tests/support/fingerprint.js")).fingerprints(createLab, ${threads})`;
 
+  test.each([1, 2])(
+    "on %i threads, trains and saves without the engine's second file, and says what needs it",
+    async (threads) => {
+      let offline = true;
+      const replace = (path) => {
+        offline &&= path !== "/online";
+        return path === "/online" || (offline && path.includes("extras")) ? { body: "no engine" } : undefined;
+      };
+      const code = `{
+      const lab = await createLab({ threads: ${threads} });
+      const graph = await lab.knowledgeGraph({ dataset: "family" });
+      for (const name of ["transe", "rotate", "distmult", "complex"]) {
+        const model = await lab.embedding(graph, { model: name, epochs: 2 });
+        await model.train();
+        await Promise.all([model.evaluate(), model.project(), model.predict({ head: "Ada", relation: "parentOf" }), graph.audit()]);
+        (await lab.loadModel(await model.save())).dispose();
+      }
+      const failure = await graph.mine().catch((error) => error.code);
+      await fetch("/online");
+      return [failure, (await graph.mine()).found.inversion];
+    }`;
+      expect(await runIn(await site({ isolated: true, replace }), code)).toEqual(["download", 1]);
+    },
+  );
+
   test.each([1, 2, 4])("gives Node's bits on %i threads", async (threads) => {
     expect(await runIn(await site({ isolated: true }), fingerprintsOn(threads))).toEqual({
       engine: engineFor(threads),

@@ -88,7 +88,7 @@ test("data, model and question can be changed, and the selection lights up every
 
 test("each of the twelve models can be chosen, and takes a step", async () => {
   const { page, click, until } = await open(plainUrl);
-  expect(await page.$$eval(">>> #model option", (options) => options.length)).toBe(12);
+  expect(await page.$$eval(">>> #model option", (options) => options.length)).toBe(13);
   for (const { name, idea } of models) {
     await (await find(page, "#model")).select(name);
     await until("triplelab-embedding-card >>> p").toBe(idea);

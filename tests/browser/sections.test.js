@@ -103,7 +103,7 @@ test("marks refit the models, and dragging changes scores and rules", async () =
   await page.mouse.up();
   await until(firstRule).toBe("holds");
   await until('triplelab-sandbox >>> [aria-label^="r(ann, ann)"]').toContain("✓");
-  await tip.focus();
+  await tip.evaluate((handle) => handle.focus());
   for (let i = 0; i < 8; i++) await page.keyboard.press("ArrowUp");
   await until('triplelab-sandbox >>> [aria-label^="r(ann, ann)"]').toMatch(/^−0\.[78]/);
 });

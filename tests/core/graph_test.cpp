@@ -117,7 +117,7 @@ TEST(Parser, ErrorsGiveLineAndColumn) {
       {"r(a, b)\r\nr(ã)", "Line 2, column 4: expected \",\" between head and tail"},
       {"r(a, b, c)", "Line 1, column 7: expected \")\""},
       {"\n\nr(a, b", "Line 3, column 7: expected \")\""},
-      {"ann likes bob", "Line 1, column 5: expected \"(\""},
+      {"ann likes bob", "Line 1, column 1: expected a relation and its bracket"},
       {"r(, b)", "Line 1, column 3: expected the head"},
       {"r(\"a, b)", "a closing quote"},
       {"r(a, b)\n  r(\"\", b)", "Line 2, column 3: The label of this entity is empty"},

@@ -37,6 +37,37 @@ TEST(Language, ReadsEverySpellingOfARuleAlike) {
             "p(x, y) ∨ q(x, y) ∧ ¬(s(x, y) ∨ x = \"ann\") ⇒ p(y, x)");
 }
 
+TEST(Language, ReadsPrologAndSlides) {
+  EXPECT_EQ(spellingOf("s(X,Z) :-\n  p(X,Y),\n  \\+ q(Y,Z), X \\= Z."),
+            "p(X, Y) ∧ ¬q(Y, Z) ∧ X ≠ Z ⇒ s(X, Z)");
+  for (const char* text : {":- p(x,x).", "∀x ∈ E: ¬p(x,x)", "p(x,x) –> False"})
+    EXPECT_EQ(spellingOf(text), "p(x, x) ⇒ ⊥") << text;
+  EXPECT_EQ(spellingOf("p(𝑥,x₁)\u200B => -p(x₁,𝑥)"), "p(𝑥, x₁) ⇒ ¬p(x₁, 𝑥)");
+  EXPECT_EQ(graphOf("p(ann, bob)\np(bob, cat)\n:- p(X, X).")->trueFactCount(), 2);
+}
+
+TEST(Language, RefusesWhatCouldBeReadInTwoWays) {
+  const auto refusesText = [](const char* text, const char* fragment) {
+    return fails([&] { graphOf(text); }, ErrorCode::InvalidData, fragment);
+  };
+  EXPECT_TRUE(
+      refusesText("p(ann, bob)\np(x, y),\np(y, z) => q(y, z)", "Line 2, column 9: a comma ends this line"));
+  EXPECT_TRUE(refusesText("p(x, y) => q(x, y),\np(ann, bob)", "Line 1, column 19: a comma ends this line"));
+  EXPECT_TRUE(refusesText("p(?x, ?y)\np(ann, bob)", "is a variable, but this line has no arrow"));
+  EXPECT_TRUE(refusesText("p(x, y) => p(y, x)", "There are rules, but no facts"));
+  EXPECT_TRUE(refusesText("Symmetry: p(x, y) => p(y, x)", "column 1: expected a relation and its bracket"));
+  EXPECT_TRUE(refuses("p(X, y) & p(y, x) => q(X, y)", "x and X would be different variables"));
+  EXPECT_NE(
+      graphOf("p(ann, bob)\nnot p(x, x)")->report().notes.at(0).find("Line 2, column 5: there is no arrow"),
+      std::string::npos);
+
+  const Graph married = graphOf("marriedTo(ann, bob)");
+  EXPECT_TRUE(fails([&] { rulesOn(*married, "marriedTo(x, y) => mariedTo(y, x)"); }, ErrorCode::UnknownLabel,
+                    "Did you mean"));
+  EXPECT_EQ(rulesOn(*married, "marriedTo(x, y) => \"mariedTo\"(y, x)").statements()[0].text,
+            "marriedTo(x, y) ⇒ \"mariedTo\"(y, x)");
+}
+
 TEST(Language, TellsVariablesFromEntities) {
   EXPECT_EQ(spellingOf("p(ann, x') and \"was at\"(?who, \"Paris (TX)\") => q(x', ?who)"),
             "p(\"ann\", x') ∧ \"was at\"(?who, \"Paris (TX)\") ⇒ q(x', ?who)");

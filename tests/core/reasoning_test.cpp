@@ -232,7 +232,8 @@ TEST(Reasoning, QueriesAgreeWithBruteForce) {
   for (int seed = 0; seed < kRounds; ++seed) {
     const World world(seed);
     const Claim claim = RandomClaims(seed, {0, 1, 2}).claim(3, true);
-    const ConjunctiveQuery query = readQuery((seed % 2 == 0 ? "" : "exists z: ") + claim.text,
+    const bool hides = seed % 2 == 1 && claim.variables.contains(2);
+    const ConjunctiveQuery query = readQuery((hides ? "exists z: " : "") + claim.text,
                                              world.graph->entities(), world.graph->relations());
     SCOPED_TRACE(query.text);
     std::set<std::vector<Id>> expected;
@@ -241,7 +242,7 @@ TEST(Reasoning, QueriesAgreeWithBruteForce) {
       for (int i = 0; i < query.asked; ++i) answer[i] = values[query.variables[i][0] - 'x'];
       if (world.holds(claim, values)) expected.insert(answer);
     });
-    EXPECT_EQ(query.asked, countOf(claim.variables) - (seed % 2 == 1 && claim.variables.contains(2) ? 1 : 0));
+    EXPECT_EQ(query.asked, countOf(claim.variables) - (hides ? 1 : 0));
 
     Evidence evidence(world.graph, Part::Test, kRelations);
     QuerySearch search(evidence, query, 1000);

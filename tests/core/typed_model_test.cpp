@@ -127,13 +127,15 @@ TEST(TypedModel, TrainsAsTheBuiltInTransEDoes) {
   }
 }
 
-TEST(TypedModel, KnowsADistanceByItsSign) {
+TEST(TypedModel, KnowsADistanceByItsForm) {
   for (const char* text :
        {"-norm1(h+r-t)", "0-sum((h*r-t)^2)-2*||h-t||_1", "-mean(max(0,h+r-t))", "min(0,dot(h,r,t))"})
-    EXPECT_TRUE(ScoreFormula(text).isDistance()) << text;
+    EXPECT_EQ(ScoreFormula(text).ceiling(), 0.0F) << text;
+  for (const char* text : {"6-norm(h+r-t)", "-norm(h+r-t)+6"})
+    EXPECT_EQ(ScoreFormula(text).ceiling(), 6.0F) << text;
   for (const char* text :
-       {"sum(h*r*t)", "1-norm(h+r-t)", "-sum(h*t*|r|)", "norm(h+r-t)", "-sum(min(|h|,r-t))"})
-    EXPECT_FALSE(ScoreFormula(text).isDistance()) << text;
+       {"sum(h*r*t)", "1-sum(h+r-t)", "-sum(h*t*|r|)", "exp(-norm(h+r-t))", "-sum(min(|h|,r-t))"})
+    EXPECT_EQ(ScoreFormula(text).ceiling(), std::nullopt) << text;
 }
 
 TEST(TypedModel, SaysWhatIsWrongAndWhere) {
@@ -145,6 +147,9 @@ TEST(TypedModel, SaysWhatIsWrongAndWhere) {
   EXPECT_TRUE(refuses("-norm1(h + r - x)", "column 16: there is no \"x\""));
   EXPECT_TRUE(refuses("-nrom(h + r - t)", "column 2: there is no function \"nrom\""));
   EXPECT_TRUE(refuses("-norm1(h + r - t", "column 17: expected \")\""));
+  EXPECT_TRUE(refuses("||h + r - t||", "Put a minus in front"));
+  EXPECT_TRUE(refuses("sum(h.T * r * t)", "no transpose"));
+  EXPECT_TRUE(refuses("sigmoid(sum(h * r * t))", "leave out the outer sigmoid"));
   EXPECT_TRUE(refuses("sum(h * t)", "never uses r"));
   EXPECT_TRUE(refuses("sum(sqrt(h * r * t))", "sqrt needs something that cannot be negative"));
   EXPECT_TRUE(refuses("sum(h r t)", "column 7: expected \")\""));

@@ -59,6 +59,20 @@ test("a student's rules get the theory of their shape, or none", async () => {
   expect(seen).toEqual([1, 2, 3, 4]);
 });
 
+test("a rule that a model cannot fit does not spoil the others", async () => {
+  const rules = "wed(x, y) => wed(y, x)\nparentOf(x, y) <=> childOf(y, x)";
+  expect((await lab.patterns({ models: ["transe"], rules, seeds: 1 })).cells.map(({ verdict }) => verdict)).toEqual([
+    "could not fit",
+    "learned",
+  ]);
+});
+
+test("a typed distance may start from a margin", async () => {
+  expect((await lab.patternTrial({ model: { score: "1 - norm1(h + r - t)" }, pattern: "inversion" })).verdict).toBe(
+    "learned",
+  );
+});
+
 test("a student's graph is closed first, and brings its rules", async () => {
   const couples = Array.from({ length: 20 }, (_, i) => `wed(wife${i}, husband${i})`).join("\n");
   const graph = await lab.knowledgeGraph({ text: `${couples}\nwed(x, y) => wed(y, x)` });

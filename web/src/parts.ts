@@ -46,7 +46,7 @@ export function problemOf(error: unknown) {
 }
 
 export const scoreHelp =
-  "Each field, such as r.shift, is a vector that training learns. Use + − * / ^2, sum, mean, norm1, norm2, dot, unit, abs, relu, max, min, sqrt, exp, tanh, sigmoid, sin and cos.";
+  "Higher must mean likelier. Each field, such as r.shift, is a vector that training learns. Use + − * / ^2, sum, mean, norm1, norm2, dot, unit, abs, relu, max, min, sqrt, exp, tanh, sigmoid, sin and cos.";
 
 export const typedIn = ({ target }: Event) => (target as HTMLInputElement).value;
 

@@ -54,4 +54,8 @@ Theory Cell::theory() const {
                   pattern.value_or(Pattern::Symmetry));
 }
 
+std::optional<bool> Cell::agrees() const {
+  return question_.graph ? std::nullopt : agreesWith(theory(), passed(), countOf(entries_));
+}
+
 }  // namespace triplelab

@@ -27,6 +27,8 @@ class Cell : public Job {
   // The commoner verdict of the passes if they are the majority, and otherwise that of the failures.
   Verdict verdict() const;
   Theory theory() const;
+  // Empty for a student's own graph too, whose other facts and rules have a say in the result.
+  std::optional<bool> agrees() const;
 
  private:
   const Question& question_;

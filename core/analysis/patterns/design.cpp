@@ -130,9 +130,9 @@ void Design::probe(const Statement& statement) {
   const std::span<const Probe> probes = std::span(probes_).subspan(before.begin);
   const std::span<const Probe> shown = std::span(shown_).subspan(before.end);
   if (countOf(instances) < kFewestInstances || probes.size() < 2) {
-    fail(ErrorCode::InvalidData, "An experiment needs at least ", kFewestInstances, " instances of ",
-         statement.text, ", of which two can be held out. This graph has ", instances.size(), ", of which ",
-         probes.size(), " can.");
+    fail(ErrorCode::InvalidData, "An experiment needs at least ", kFewestInstances,
+         " instances that bear out ", statement.text, ", of which two can be held out. This graph has ",
+         instances.size(), ", of which ", probes.size(), " can.");
   }
 
   if (!probes.front().isForbidden) addLookAlikes(probes);

@@ -11,7 +11,7 @@ constexpr Theory yes(Text reason, Text dispute = {}) { return {Theory::Answer::Y
 constexpr Theory no(Text reason, Text dispute = {}) { return {Theory::Answer::No, reason, dispute}; }
 
 constexpr Theory kUnknown{
-    Theory::Answer::Unknown, "No argument is known either way, so only the experiment speaks.", {}};
+    Theory::Answer::Unknown, "There is no argument here either way, so only the experiment speaks.", {}};
 
 constexpr Text kExactChain =
     "This holds only at λ = 0, and it makes r₃ exactly “r₁ then r₂”, which is more than the one-way rule "
@@ -30,8 +30,11 @@ constexpr Text kHalfSpaces =
     "enough makes "
     "up for the missing one.";
 constexpr Text kMeanSuffices =
-    "The one-way rule alone does hold for r₃ = (r₁ + r₂) / 2. Sources differ on whether that counts.";
-constexpr Theory kOpenIntersection{Theory::Answer::Disputed, kHalfSpaces, kMeanSuffices};
+    "This is the usual answer, and it asks for more than the rule says. The one-way rule alone does hold for "
+    "r₃ = (r₁ + r₂) / 2.";
+constexpr Theory kOpenIntersection{
+    Theory::Answer::Disputed, kHalfSpaces,
+    "The one-way rule alone does hold for r₃ = (r₁ + r₂) / 2, and there is no usual answer for this model."};
 constexpr Text kScaledUp = "r₂ = c·r₁ with c > 1. Both relations then rank all candidates alike.";
 constexpr Text kNegated = "r₂ = −r₁, so the two scores are never both positive.";
 
@@ -49,7 +52,8 @@ constexpr std::array<TheoryRow, 11> kRows{{
       no("Each relation accepts a ball of the same radius, and one such ball holds another only if they are "
          "the same. "
          "So the rule would bring its converse with it."),
-      yes("r₃ lies midway between r₁ and r₂, whose balls overlap. This needs λ > 0."),
+      yes("r₃ lies midway between r₁ and r₂, whose balls overlap. This needs λ > 0, and holds one way only: "
+          "r₃ also accepts some pairs near the overlap."),
       yes("‖r₁ − r₂‖ > 2λ, so the two balls never meet."),
       no("The steps round a cycle add up to nothing, so a relation with a true cycle has ‖r‖ ≤ λ and accepts "
          "every loop.")}},
@@ -60,15 +64,19 @@ constexpr std::array<TheoryRow, 11> kRows{{
       no("Two turns that accept the same head accept equal discs of tails, so one holds the other only if "
          "they are the "
          "same. The rule would bring its converse with it."),
-      yes("θ₃ lies midway on the short arc from θ₁ to θ₂. This needs a small λ > 0."),
-      yes("The two turns part every entity by more than 2λ."),
-      no("At λ = 0 a relation gives each head one tail, and the order of two relations never matters.")}},
+      yes("θ₃ lies midway on the short arc from θ₁ to θ₂. This needs λ > 0, small beside the entities’ "
+          "moduli, and holds one way only."),
+      yes("The two turns part every entity by more than 2λ, so entities must keep away from the origin."),
+      no("At λ = 0 a relation gives each head one tail, and the order of two relations never matters.",
+         "The argument needs λ = 0. With a free threshold, as here, training often separates such facts.")}},
     {"pairre",
-     {yes("rₕ² = rₜ² in each coordinate."), yes("rₕ² ≠ rₜ², in the coordinates that entities use."),
+     {yes("rₕ² = rₜ² in each coordinate."),
+      yes("rₕ² and rₜ² differ in the coordinates that entities use, by enough that no pair is within λ both "
+          "ways."),
       yes("r₁ₕ ∘ r₂ₕ = r₁ₜ ∘ r₂ₜ, as when r₂ is r₁ with its two vectors swapped."),
       yes("The ratios rₕ / rₜ multiply.", kExactChain),
       yes("Both vectors of r₂ are those of r₁ times α, with every |αᵢ| ≤ 1."),
-      yes("r₃ lies midway between r₁ and r₂, since a norm is convex."),
+      yes("r₃ lies midway between r₁ and r₂, since a norm is convex. This holds one way only."),
       yes("r₁ = (a, a) and r₂ = (a, −a), with every |aᵢ| > λ."), kUnknown}},
     {"boxe",
      {yes("The head box is the tail box."), yes("The head box and the tail box do not meet."),

@@ -32,6 +32,12 @@ std::vector<Fact> factsOf(std::span<const Design::Probe> probes) {
 
 }  // namespace
 
+Question Question::about(int rule) const {
+  if (graph) return {model, settings, rules, rule, graph};
+  const RuleText alone{rules.statements()[rule].text, {}};
+  return {model, settings, RuleSet({&alone, 1}, Vocabulary("entity"), Vocabulary("relation")), 0, nullptr};
+}
+
 Design Question::designFor(Range statements, uint64_t seed) const {
   return {graph ? graph : toyGraph(rules, settings.flag("tangled"), seed), rules, statements, seed};
 }

@@ -21,6 +21,8 @@ struct Question {
   // Without one, each trial makes a toy graph.
   std::shared_ptr<const KnowledgeGraph> graph;
 
+  // With only this rule, unless it has a graph: a model that cannot fit one rule would fail all the others.
+  Question about(int rule) const;
   Design designFor(Range statements, uint64_t seed) const;
 };
 

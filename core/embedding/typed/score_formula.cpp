@@ -51,6 +51,19 @@ Var applyFunction(Operation operation, const Var& a) {
 
 }  // namespace
 
+std::optional<float> ScoreFormula::ceiling() const {
+  const Step& last = steps_.back();
+  if (!last.sign.mayBePositive) return 0;
+  if (last.operation != Operation::Add && last.operation != Operation::Subtract) return std::nullopt;
+  const Step& left = steps_[last.a];
+  const Step& right = steps_[last.b];
+  const bool adds = last.operation == Operation::Add;
+  if (left.operation == Operation::Constant && !(adds ? right.sign : -right.sign).mayBePositive)
+    return left.constant;
+  if (right.operation == Operation::Constant && !left.sign.mayBePositive) return right.constant;
+  return std::nullopt;
+}
+
 Var ScoreFormula::scores(const Var& heads, const Var& relations, const Var& tails) const {
   thread_local std::vector<Var> scratch;
   std::vector<Var>& values = scratch;

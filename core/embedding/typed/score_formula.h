@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -64,7 +65,8 @@ class ScoreFormula {
 
   std::span<const std::string> entityFields() const { return entityFields_; }
   std::span<const std::string> relationFields() const { return relationFields_; }
-  bool isDistance() const { return !steps_.back().sign.mayBePositive; }
+  // If its form shows it to be a number minus something that is never negative: that number.
+  std::optional<float> ceiling() const;
 
   // A score for each row. An input of one row stands for all, and what depends only on such is computed once.
   Var scores(const Var& heads, const Var& relations, const Var& tails) const;

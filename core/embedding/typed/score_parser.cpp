@@ -21,6 +21,7 @@ class ScoreFormula::Parser {
     }
     if (step(score).isVector)
       scanner_.reject("this gives a vector, but a score is one number. Put it inside sum(…) or -norm1(…).");
+    refuseSlips(step(score));
   }
 
  private:
@@ -48,6 +49,21 @@ class ScoreFormula::Parser {
   static std::optional<Operation> lookUp(std::span<const Named> known, std::string_view name) {
     const auto found = std::ranges::find(known, name, &Named::first);
     return found == known.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  // These would run, and learn badly for a reason that is hard to see.
+  void refuseSlips(const Step& score) const {
+    const auto uses = [&](Operation operation) {
+      return std::ranges::find(formula_.steps_, operation, &Step::operation) != formula_.steps_.end();
+    };
+    if (score.operation == Operation::Sigmoid || score.operation == Operation::Tanh)
+      scanner_.reject(
+          "leave out the outer sigmoid or tanh. It changes no rank, and the loss squashes the score itself.");
+    const bool turnsRound =
+        uses(Operation::Exp) || uses(Operation::Sigmoid) || uses(Operation::Divide) || uses(Operation::Relu);
+    if (!score.sign.mayBeNegative && uses(Operation::Subtract) && !turnsRound)
+      scanner_.reject(
+          "this is a distance, but a higher score must mean a likelier fact. Put a minus in front.");
   }
 
   const Step& step(int i) const { return formula_.steps_[i]; }
@@ -172,6 +188,8 @@ class ScoreFormula::Parser {
   int parseField(Operation input) {
     const std::string_view name = scanner_.accept(".") ? scanner_.word() : "vector";
     if (name.empty()) scanner_.unexpected("the name of a field, as in r.shift");
+    if (name == "T")
+      scanner_.reject("vectors need no transpose. Write dot(a, b), or give the field another name.");
     std::vector<std::string>& fields =
         input == Operation::Relation ? formula_.relationFields_ : formula_.entityFields_;
     const auto field = static_cast<int>(std::ranges::find(fields, name) - fields.begin());

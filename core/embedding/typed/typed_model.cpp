@@ -13,7 +13,7 @@ namespace {
 class FormulaComparator final : public Comparator {
  public:
   FormulaComparator(ScoreFormula formula, int relationWidth)
-      : Comparator(Comparison::Formula, formula.isDistance()),
+      : Comparator(Comparison::Formula, formula.ceiling()),
         formula_(std::move(formula)),
         relationWidth_(relationWidth) {}
 

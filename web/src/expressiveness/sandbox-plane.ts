@@ -4,6 +4,8 @@ import { shared } from "../styles.js";
 import { type Handle, onScreen, scale } from "./geometries.js";
 
 const extent = 5;
+// With room for a ring or a label.
+const within = (value: number) => clamp(value, 0.6 - extent, extent - 0.6);
 const keySteps: Record<string, Point | undefined> = {
   ArrowLeft: { x: -0.1, y: 0 },
   ArrowRight: { x: 0.1, y: 0 },
@@ -35,7 +37,6 @@ export class SandboxPlane extends LitElement {
   ];
 
   #move(handle: Handle, { x, y }: Point) {
-    const within = (value: number) => clamp(value, 0.2 - extent, extent - 0.2);
     handle.moveTo({ x: within(x), y: within(y) });
     this.dispatchEvent(new CustomEvent("triplelab-moved"));
   }
@@ -57,11 +58,11 @@ export class SandboxPlane extends LitElement {
       this.#move(handle, { x: at.x + step.x, y: at.y + step.y });
     };
     // A handle that the vectors put outside the plane waits at its edge.
-    const { x, y } = onScreen({ x: clamp(at.x, -extent, extent), y: clamp(at.y, -extent, extent) });
+    const { x, y } = onScreen({ x: within(at.x), y: within(at.y) });
     return svg`<g class="handle" transform="translate(${x} ${y})" role="button" tabindex="0" data-handle=${name} aria-label="${name}; move it with the arrow keys"
       @pointerdown=${({ currentTarget, pointerId }: PointerEvent) => (currentTarget as Element).setPointerCapture(pointerId)} @pointermove=${drag} @keydown=${nudge}>
       <title>${name}</title><circle class="grip" r=${label ? 11 : 17} />
-      ${label ? svg`<circle r="6" fill="var(--ink)" /><text x="-9" y="-11" text-anchor="end">${label}</text>` : svg`<circle r="7.5" fill="none" stroke=${colour} stroke-width="2.5" />`}
+      ${label ? svg`<circle r="6" fill="var(--ink)" /><text y="-13" text-anchor="middle">${label}</text>` : svg`<circle r="7.5" fill="none" stroke=${colour} stroke-width="2.5" />`}
     </g>`;
   }
 

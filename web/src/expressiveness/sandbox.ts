@@ -26,6 +26,8 @@ export class Sandbox extends LitElement {
   declare tolerance: number;
   declare fact: Fact;
 
+  /** What the user made of each model. */
+  readonly #drafts = new Map<Geometry, object>();
   readonly #sketch = new Task(this, {
     args: () => [this.geometry, this.vectors, this.rules, this.tolerance] as const,
     task: async ([{ model, dimension }, vectors, rules, tolerance]) => {
@@ -59,13 +61,15 @@ export class Sandbox extends LitElement {
   }
 
   #open(geometry: Geometry) {
-    Object.assign(this, {
-      geometry,
+    const { vectors, rules, tolerance, fact } = this;
+    this.#drafts.set(this.geometry, { vectors, rules, tolerance, fact });
+    const fresh = {
       vectors: structuredClone(geometry.start),
       rules: geometry.rules,
       tolerance: 0.6,
       fact: { head: "ann", relation: "r", tail: "bob" },
-    });
+    };
+    Object.assign(this, { geometry }, this.#drafts.get(geometry) ?? fresh);
   }
 
   override render() {
@@ -91,7 +95,9 @@ export class Sandbox extends LitElement {
       <div class="columns">
         <div>
           <triplelab-sandbox-plane .marks=${marks} .handles=${handles} @triplelab-moved=${() => Object.assign(this, { vectors: { ...vectors } })}></triplelab-sandbox-plane>
-          <div class="under">${Object.keys(vectors.relations).map((label, i) => html`<span>${relationSwatch(i)} ${label}</span>`)}${geometry.hasTolerance ? slider : nothing}</div>
+          <div class="under">${Object.keys(vectors.relations).map((label, i) => html`<span>${relationSwatch(i)} ${label}</span>`)}
+            <button type="button" class="button small" @click=${() => Object.assign(this, { vectors: structuredClone(geometry.start) })}>Reset</button>
+            ${geometry.hasTolerance ? slider : nothing}</div>
         </div>
         <div>
           <h3>Scores <span class="note">✓ is accepted. Pick a fact to draw it.</span></h3>

@@ -52,6 +52,7 @@ export class SeparationView extends LitElement {
       <triplelab-fact-grid readOnly .cells=${cells}></triplelab-fact-grid>
       <triplelab-score-strips .strips=${strips} .threshold=${threshold}></triplelab-score-strips>
       <p><strong>${theoryMark(result)} ${answers[theory]}</strong> ${theory === "unknown" ? nothing : reason}</p>
+      ${result.dispute && html`<p class="note">† ${result.dispute}</p>`}
       ${"parameters" in result ? this.#construction(result) : nothing}`;
   }
 }

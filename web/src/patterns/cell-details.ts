@@ -70,7 +70,8 @@ export class CellDetails extends LitElement {
       <p class="note number">Trained on ${counted(size.entities, "entity", "entities")}, with ${counted(size.demonstrations, "instance")} of the rule shown and
         ${probes.length} ${forbids ? "forbidden facts" : "conclusions"} held out as probes. Training MRR ${share(fit ?? 0)} (needs ${patternBars.fit}).
         ${weakest && html`Lowest AUC ${share(auc ?? 0)}, against “${rivals[weakest].title.toLowerCase()}” (needs ${patternBars.auc}).`}
-        At the fixed threshold, ${percent(decisions ?? 0)} of the probes are decided right.</p>`;
+        At the fixed threshold, ${percent(decisions ?? 0)} of the probes are decided right.</p>
+      ${weakest === "converse" && verdict === "not learned" ? html`<p class="note">The rule runs one way, so the graph also has conclusions without their premise. If you mean both ways, write ⇔.</p>` : nothing}`;
   }
 
   #nearness({ nearness, controlNearness, forbids }: PatternTrial) {

@@ -135,6 +135,7 @@ export class PatternsPage extends LitElement {
 
   #status(running: boolean) {
     const all = (this.#asked.models?.length ?? 0) * this.#columns.length;
+    if (all === 0 && !running) return "";
     const judged = this.cells.filter(({ agrees }) => agrees !== null);
     if (running || this.cells.length < all)
       return this.cells.length < all

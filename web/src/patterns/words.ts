@@ -20,7 +20,7 @@ export const verdicts: Record<Verdict, { title: string; style: string; meaning: 
   "could not fit": {
     title: "Could not fit",
     style: "",
-    meaning: "It cannot even rank the training facts, so nothing follows about the rule.",
+    meaning: "It cannot even rank the training facts, so the rule gets no fair test.",
   },
 };
 

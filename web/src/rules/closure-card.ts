@@ -39,7 +39,7 @@ export class ClosureCard extends LitElement {
       return html`<li>${step ? this.#proof(derived, step, `${path}.${i}`) : html`${factOf(one)} <span class="tag">stated</span>`}</li>`;
     };
     const open = this.#open.has(path);
-    return html`<details .open=${open} @toggle=${toggle}><summary>${factOf(fact)}</summary>
+    return html`<details .open=${open} @toggle=${toggle}><summary>${factOf(fact)} ${/false/i.test(fact.part ?? "") ? html`<span class="tag bad">stated false</span>` : nothing}</summary>
       ${open ? html`<ul class="proof"><li class="note">by ${ruleOf(fact.rule)} from</li>${fact.premises.map(premise)}</ul>` : nothing}
     </details>`;
   }

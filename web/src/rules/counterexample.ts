@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { Counterexample } from "triplelab";
-import { factsOf } from "../parts.js";
+import { factsOf, factText } from "../parts.js";
 
 export function counterexampleOf({ kind, bindings, premises, forbidden, wanted }: Counterexample) {
   const given =
@@ -9,8 +9,9 @@ export function counterexampleOf({ kind, bindings, premises, forbidden, wanted }
       : Object.entries(bindings)
           .map((binding) => binding.join(" = "))
           .join(", ");
+  const isOwnPremise = forbidden.map(factText).join() === premises.map(factText).join();
   const lack =
     kind === "missing" ? html`no ${factsOf(wanted, " or ")}` : html`${factsOf(wanted)} is stated to be false`;
   return html`<span class="tag ${kind === "missing" ? "held-out" : "bad"}">${kind}</span>
-    ${given}${forbidden.length > 0 ? html`, yet ${factsOf(forbidden)}` : nothing}${wanted.length > 0 ? html`, but ${lack}` : nothing}`;
+    ${given}${forbidden.length > 0 ? html`${isOwnPremise ? ", which is its own forbidden fact" : html`, yet ${factsOf(forbidden)}`}` : nothing}${wanted.length > 0 ? html`, but ${lack}` : nothing}`;
 }

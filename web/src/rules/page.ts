@@ -1,5 +1,5 @@
 import { Task } from "@lit/task";
-import { css, html, LitElement } from "lit";
+import { css, html, LitElement, nothing } from "lit";
 import type { KnowledgeGraph, Rules } from "triplelab";
 import { afterTyping, sharedLab, typedSource } from "../lab.js";
 import { problemOf, typedIn } from "../parts.js";
@@ -31,6 +31,8 @@ export class RulesPage extends LitElement {
   declare text: string;
 
   #shown: Awaited<ReturnType<typeof reasonAbout>> | undefined;
+  /** What the user made of each example, so that looking at another loses nothing. */
+  readonly #drafts = new Map<RulesExample, string>();
   readonly #reasoning = new Task(this, {
     args: () => [this.example.dataset, this.text] as const,
     task: async ([dataset, text], { signal }) => {
@@ -68,7 +70,8 @@ export class RulesPage extends LitElement {
   }
 
   #open(example: RulesExample) {
-    Object.assign(this, { example, text: example.text });
+    if (this.example) this.#drafts.set(this.example, this.text);
+    Object.assign(this, { example, text: this.#drafts.get(example) ?? example.text });
   }
 
   #showMistake() {
@@ -87,7 +90,11 @@ export class RulesPage extends LitElement {
   }
 
   #tryRules() {
-    const detail: OwnSubject = { text: this.example.dataset ? this.text : (this.#shown?.graph.rules.join("\n") ?? "") };
+    const { graph, reports = [] } = this.#shown ?? {};
+    const testable = graph?.rules.filter(
+      (rule) => !reports.some((report) => report.rule === rule && report.use === "check-only"),
+    );
+    const detail: OwnSubject = { text: this.example.dataset ? this.text : (testable?.join("\n") ?? "") };
     this.dispatchEvent(new CustomEvent("triplelab-try-rules", { detail, bubbles: true }));
   }
 
@@ -101,19 +108,19 @@ export class RulesPage extends LitElement {
         <div class="heading">
           <h2>${this.example.dataset ? "Rules" : "Facts and rules"}</h2><span class="aside"></span>
           <select class="small" aria-label="Example" @change=${(event: Event) => this.#open(examples[Number(typedIn(event))] ?? examples[0])}>
-            ${examples.map(({ title }, i) => html`<option value=${i}>${title}</option>`)}
+            ${examples.map(({ title }, i) => html`<option value=${i}>${title}${examples[i] === this.example && this.text !== this.example.text ? " (edited)" : ""}</option>`)}
           </select>
         </div>
         <textarea class="code" aria-label="Facts and rules" spellcheck="false" autocapitalize="off" .value=${this.text}
           @input=${(event: Event) => Object.assign(this, { text: typedIn(event) })}></textarea>
-        ${problemOf(error)}
+        ${problemOf(error)}${error ? nothing : graph?.report.notes.map((note) => html`<p class="note" role="status">${note}</p>`)}
         <p class="note">Join atoms with <code>not</code>, <code>and</code>, <code>or</code>, <code>=&gt;</code> and <code>&lt;=&gt;</code>, or with ¬ ∧ ∨ ⇒ ⇔.
           In a rule, <code>x</code>, <code>y2</code> and <code>?person</code> are variables, and other names are entities.</p>
         <div class="foot">
           ${
             /Line \d+/.test(String(error))
               ? html`<button type="button" class="button" @click=${this.#showMistake}>Show me where</button>`
-              : html`<button type="button" class="button" id="try" ?disabled=${reports.length === 0 || Boolean(error)} @click=${this.#tryRules}>Does a model learn these rules?</button>`
+              : html`<button type="button" class="button" id="try" ?disabled=${reports.every(({ use }) => use === "check-only") || Boolean(error)} @click=${this.#tryRules}>Does a model learn these rules?</button>`
           }
         </div>
       </section>

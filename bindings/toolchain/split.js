@@ -43,16 +43,18 @@ function definedByExtras(nm, folder) {
   return new Set([...symbols.matchAll(/ [Tt] (.*)$/gm)].map(([, name = ""]) => name).filter(isOurs));
 }
 
+const numberOf = (/** @type {string} */ field) => field.match(/^\(func \$(\d+)/)?.[1];
+
 /**
  * Which functions each one calls, and under `undefined` those that are exported or in the table. The linked file has
  * no names, so they go by their number among those that it defines.
- * @param {string} text the disassembled module
+ * @param {string[]} fields of the disassembled module
  */
-function callsIn(text) {
+function callsIn(fields) {
   /** @type {Map<string | undefined, string[]>} */
   const calls = new Map([[undefined, []]]);
-  for (const field of text.split(/^ (?=\()/m)) {
-    const own = field.match(/^\(func \$(\d+)/)?.[1];
+  for (const field of fields) {
+    const own = numberOf(field);
     const mention = own ? /call \$(\d+)/g : /^\((elem|export|start)/.test(field) && /(?<!elem|memory|table) \$(\d+)/g;
     if (mention)
       calls.set(own, [...(calls.get(own) ?? []), ...[...field.matchAll(mention)].map(([, number = ""]) => number)]);
@@ -69,7 +71,10 @@ function callsIn(text) {
 export async function splitEngine(folder, variant, destination) {
   const { binaryen, llvm } = await emscripten();
   const linked = join(folder, "bindings/embind", variant);
-  const calls = callsIn(outputOf(join(binaryen, "wasm-dis"), [...features, `${linked}.wasm`]) ?? "");
+  const fields = outputOf(join(binaryen, "wasm-dis"), [...features, `${linked}.wasm`])?.split(/^ (?=\()/m) ?? [];
+  const calls = callsIn(fields);
+  // A tiny function may stand for many equal ones.
+  const tiny = new Set(fields.filter((field) => field.length < 600).map(numberOf));
   const names =
     readFileSync(`${linked}.js.symbols`, "utf8")
       .match(/(?<=^\d+:).*/gm)
@@ -81,7 +86,7 @@ export async function splitEngine(folder, variant, destination) {
   for (const caller of kept) {
     for (const called of calls.get(caller) ?? []) {
       const name = names[Number(called)] ?? "";
-      if (!extras.has(name) && !extraNames.test(name)) kept.add(called);
+      if (tiny.has(called) || !(extras.has(name) || extraNames.test(name))) kept.add(called);
     }
   }
   writeFileSync(`${linked}.extras`, [...calls.keys()].filter((number) => !kept.has(number)).join("\n"));

@@ -32,6 +32,12 @@ bool Scanner::accept(std::string_view token) {
 }
 
 bool Scanner::acceptOneOf(std::string_view tokens) {
+  if (atEnd()) return false;
+  // Every fact is tried against every connective, and nearly always the first byte decides.
+  const char next = text_[position_];
+  if (!std::ranges::any_of(tokens,
+                           [first = isLetter(next) ? next | 0x20 : next](char c) { return c == first; }))
+    return false;
   while (!tokens.empty()) {
     const std::string_view token = tokens.substr(0, tokens.find(' '));
     tokens.remove_prefix(std::min(token.size() + 1, tokens.size()));

@@ -27,12 +27,24 @@ elseif(TRIPLELAB_SANITIZE)
   add_link_options(-fsanitize=${TRIPLELAB_SANITIZE})
 endif()
 
+# What a page does not need in order to start, which bindings/toolchain/split.js moves to the engine's second
+# file. Saving is not among these, so that it works when the network has gone.
+set(extras
+  "analysis/(patterns|expressiveness)/.*" "embedding/(typed|nodes)/.*"
+  "logic/(closure|fact_store|join|miner|patterns|query_search|rule_check|rules|toy_graph|writing)"
+  "(function|linear)_operations|k_means|nearest|(fact_)?classification|continuation|labelled_feed"
+  "(rule|lab)_values|(rule|pattern|expressiveness|description|node|classification)_calls")
+list(JOIN extras "|" extras)
+
 # Compiling and linting a folder as one file reads its headers once, which takes a fraction of the time.
 function(compile_by_folder target sources)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    if(EMSCRIPTEN AND source MATCHES "/(${extras})\\.cpp$")
+      string(APPEND group _extras)
+    endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(engine ${sources})
+compile_by_folder(engine "${sources}")
 target_link_libraries(engine PRIVATE triplelab_core embind)
 target_compile_options(engine PRIVATE -Oz)
 target_link_options(engine PRIVATE

@@ -27,7 +27,7 @@ val describeSeparation(const KnowledgeGraph& graph, const Options& model, const 
 
 val fit(const val& request) {
   auto graph = Graphs::get(request["graph"]);
-  const Options model = contenderOf(request);
+  Options model = contenderOf(request);
   auto job = std::make_shared<Fit>(*graph, model, optionsOf(request["options"], fitOptions()));
   return start(job, [graph, model, job] {
     return record({{"tries", job->tries()}}, describeSeparation(*graph, model, job->best()));

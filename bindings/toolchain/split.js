@@ -5,17 +5,7 @@ import { join } from "node:path";
 import { emscripten } from "./compilers.js";
 import { outputOf, run } from "./system.js";
 
-// Saving is not among these, so that it works when the network has gone.
-const extraSources = new RegExp(
-  `/(${[
-    "analysis/(patterns|expressiveness)/.*",
-    "embedding/(typed|nodes)/.*",
-    "logic/(?!parser|scanner|syntax).*",
-    "(function|linear)_operations|k_means|nearest|(fact_)?classification|continuation|labelled_feed",
-    "(rule|lab)_values|(rule|pattern|expressiveness|description|node|classification)_calls",
-  ].join("|")})\\.cpp\\.o$`,
-);
-// Parts of other files: the kernels of rarer models, rules among facts, and edits.
+// CMakeLists.txt says which sources are extras. These are parts of others: the kernels of rarer models, rules among facts, and edits.
 const extraNames =
   /terms\d+(Bands|Box|Scaled)|Quaternion|parseRule|parseQuery|addWithoutInverses|rankByRules|editParameters/;
 const features = [
@@ -37,7 +27,9 @@ const features = [
  * @param {string} folder
  */
 function definedByExtras(nm, folder) {
-  const objects = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => extraSources.test(file));
+  const objects = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
+    /_extras_cxx.*\.o$/.test(file),
+  );
   const symbols = outputOf(nm, ["--defined-only", ...objects], { cwd: folder }) ?? "";
   const isOurs = (/** @type {string} */ name) => /^_ZZ?NK?9triplelab|6__func.*EclE/.test(name);
   return new Set([...symbols.matchAll(/ [Tt] (.*)$/gm)].map(([, name = ""]) => name).filter(isOurs));

@@ -7,7 +7,9 @@ const lab = await labForFile();
 
 // By the definition, pair by pair.
 function aucOf(higher, lower) {
-  const wins = higher.flatMap((a) => lower.map((b) => (Math.sign(a.score - b.score) + 1) / 2));
+  const wins = higher.flatMap((a) =>
+    lower.map((b) => (Math.abs(a.score - b.score) < 0.1 ? 0.5 : Number(a.score > b.score))),
+  );
   return wins.reduce((a, b) => a + b) / wins.length;
 }
 
@@ -30,6 +32,11 @@ describe("a trial", () => {
     const { nearness, controlNearness } = await lab.patternTrial({ model: "rotate", pattern: "inversion" });
     expect(nearness.gap).toBeLessThan(10);
     expect(controlNearness.gap).toBeGreaterThan(30);
+  });
+
+  test("takes no jitter for a hierarchy", async () => {
+    const { trials } = (await lab.patterns({ models: ["transe"], patterns: ["hierarchy"] })).cells[0];
+    expect(new Set(trials.map(({ verdict }) => verdict))).toEqual(new Set(["not learned"]));
   });
 
   test("of exclusion fails a model that knows only types", async () => {

@@ -9,6 +9,9 @@ namespace triplelab {
 // The bars that a trial must clear, fixed before any run.
 constexpr double kLeastFit = 0.9;
 constexpr double kLeastAuc = 0.9;
+// Scores this close are a tie. Where a model cannot part two kinds of fact, the jitter of its last steps
+// would otherwise put all of one kind above all of the other.
+constexpr float kTieWidth = 0.1F;
 constexpr double kLeastAccepted = 0.5;
 
 std::span<const OptionSpec> patternOptions();

@@ -9,11 +9,16 @@
 namespace triplelab {
 namespace {
 
+// A pair within kTieWidth of each other wins under one handicap and loses under the other, so it counts half.
 double aucOf(std::span<const float> higher, std::span<const float> lower) {
-  std::vector<Example> examples;
-  for (const float score : higher) examples.push_back({score, true});
-  for (const float score : lower) examples.push_back({score, false});
-  return ThresholdSweep(examples).rocAuc().value_or(0.5);
+  double sum = 0;
+  for (const float handicap : {-kTieWidth, kTieWidth}) {
+    std::vector<Example> examples;
+    for (const float score : higher) examples.push_back({score + handicap, true});
+    for (const float score : lower) examples.push_back({score, false});
+    sum += ThresholdSweep(examples).rocAuc().value_or(0.5);
+  }
+  return sum / 2;
 }
 
 double trainingMrr(const Embedding& embedding) {

@@ -25,7 +25,7 @@ export class ScoreStrips extends LitElement {
     shared,
     logic,
     css`
-      .row { display: grid; grid-template-columns: 136px minmax(0, 1fr) var(--figure, 92px); align-items: center; gap: 0 10px; min-height: 30px; }
+      .row { display: grid; grid-template-columns: 136px minmax(0, 1fr) var(--figure, 102px); align-items: center; gap: 0 10px; min-height: 30px; }
       summary.row { list-style: none; }
       summary::-webkit-details-marker { display: none; }
       .name::before { display: inline-block; width: 14px; color: var(--faint); content: "▸"; }

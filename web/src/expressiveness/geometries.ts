@@ -132,7 +132,7 @@ const boxes: Geometry["draw"] = (vectors, focus) => {
         handles.push({ name: `size of the ${side} box of ${label}`, at: plus(centre, half), colour, moveTo: resize });
       }
       return svg`<rect class="region" x=${corner.x} y=${corner.y} width=${2 * half.x * scale} height=${2 * half.y * scale} fill=${colour} stroke=${colour} opacity=${isFocus ? 1 : 0.5} />
-        ${isFocus ? svg`<text class="small" x=${corner.x} y=${corner.y - 5}>${side} box of ${label}</text>` : undefined}`;
+        ${isFocus ? svg`<text class="small" x=${corner.x} y=${corner.y - 5}>${side}s of ${label}</text>` : undefined}`;
     }),
   );
   const landings = [
@@ -181,9 +181,9 @@ export const geometries: [Geometry, ...Geometry[]] = [
     model: "boxe",
     dimension: 2,
     hasTolerance: false,
-    help: "Each entity of the chosen fact is bumped by the other, to a black ring, and both rings must land in their boxes. A box moves by its lower ring and grows by its upper one. Nested boxes give a rule, but not its converse.",
+    help: "Each entity of the chosen fact is bumped by the other, along a dashed line, and both lines’ ends must land in their boxes. A box moves by its lower ring and grows by its upper one. Nested boxes give a rule, but not its converse.",
     start: {
-      entities: { ann: [-3.5, -0.5, -0.5, 1.25], bob: [2.75, -0.25, 1, 1.5], cat: [3.5, -2.75, 0.25, -0.75] },
+      entities: { ann: [-2.25, -1.25, -0.5, 2], bob: [2.75, -1, -0.25, 2], cat: [3.5, -3.5, 0.25, 0] },
       relations: { r: [-2.5, 1, 2.25, 1, 0.9, 0.9, 0.9, 0.9], s: [-2.5, 0.25, 2.5, 0.25, 1.6, 2.4, 1.6, 2.4] },
     },
     rules: "r(x, y) => s(x, y)\ns(x, y) => r(x, y)",

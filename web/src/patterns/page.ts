@@ -128,7 +128,7 @@ export class PatternsPage extends LitElement {
       </label>
       <label class="field"><span class="note">Rules of your own, in place of the seven patterns</span>
         <textarea id="rules" class="code" rows="3" autocapitalize="off" spellcheck="false" placeholder="bossOf(x, y) and bossOf(y, z) => bossOf(x, z)" .value=${own} @input=${type("own")}></textarea>
-        <span class="note">A graph is generated for them. Add facts, and your graph is used instead. Then press Run.</span>
+        <span class="note">A graph is generated for each. Add facts, and your graph is used instead. Then press Run.</span>
       </label>
     </div>`;
   }

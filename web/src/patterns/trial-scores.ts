@@ -45,7 +45,7 @@ export class TrialScores extends LitElement {
       })),
     ];
     return html`<triplelab-score-strips .strips=${strips} .threshold=${threshold}></triplelab-score-strips>
-      <p class="note">Dots should score high and crosses low. AUC is the chance that a probe is on the right side of a rival. Open a row for its facts.
+      <p class="note">Dots should score high and crosses low. AUC is the chance that a probe is on the right side of a rival, near-ties counting half. Open a row for its facts.
         ${this.trial.controls.length > 0 ? "In a control the rule is false; a model that accepts the probes in both controls assumes it." : nothing}</p>`;
   }
 }

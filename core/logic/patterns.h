@@ -53,7 +53,7 @@ inline constexpr std::array<PatternType, 7> kPatterns{{
 
 constexpr const PatternType& typeOf(Pattern pattern) { return kPatterns[static_cast<size_t>(pattern)]; }
 
-// Fails on any other name, naming the nearest.
+// Fails on any other name, listing the known ones.
 Pattern patternNamed(std::string_view name);
 
 // The pattern's rule for these relations, written so that it reads back the same among these entities.

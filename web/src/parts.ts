@@ -29,6 +29,11 @@ export function factsOf(facts: Fact[], joint = " and ") {
   return facts.map((fact, i) => html`${i > 0 ? joint : nothing}${factOf(fact)}`);
 }
 
+export const bindingsText = (bindings: Record<string, string>) =>
+  Object.entries(bindings)
+    .map((binding) => binding.join(" = "))
+    .join(", ");
+
 /** Lines break between its atoms, never inside them. */
 export const ruleOf = (rule: string) => html`<code>${rule.replaceAll(", ", ",\u00A0")}</code>`;
 

@@ -23,8 +23,7 @@ struct Nearness {
     // entities, and the gap is the share that is lacking.
     Apart,
     // For each coordinate, the share of the premise's region in which the conclusion's holds. All should be
-    // 1,
-    // and the gap is what their mean lacks.
+    // 1, and the gap is what their mean lacks.
     Inside,
     // The same shares, of which one should be 0. The gap is the least.
     Outside,

@@ -15,7 +15,7 @@ class ScoreFormula::Parser {
     const int score = parseSum();
     if (!scanner_.atEnd()) scanner_.unexpected("+, -, *, / or the end of the score");
     for (const auto& [name, operation] : kInputs) {
-      if (std::ranges::find(formula_.steps_, operation, &Step::operation) == formula_.steps_.end())
+      if (!uses(operation))
         scanner_.reject("the score never uses ", name,
                         ". It needs the head h, the relation r and the tail t.");
     }
@@ -51,11 +51,12 @@ class ScoreFormula::Parser {
     return found == known.end() ? std::nullopt : std::optional(found->second);
   }
 
+  bool uses(Operation operation) const {
+    return std::ranges::find(formula_.steps_, operation, &Step::operation) != formula_.steps_.end();
+  }
+
   // These would run, and learn badly for a reason that is hard to see.
   void refuseSlips(const Step& score) const {
-    const auto uses = [&](Operation operation) {
-      return std::ranges::find(formula_.steps_, operation, &Step::operation) != formula_.steps_.end();
-    };
     if (score.operation == Operation::Sigmoid || score.operation == Operation::Tanh)
       scanner_.reject(
           "leave out the outer sigmoid or tanh. It changes no rank, and the loss squashes the score itself.");

@@ -1,14 +1,9 @@
 import { html, nothing } from "lit";
 import type { Counterexample } from "triplelab";
-import { factsOf, factText } from "../parts.js";
+import { bindingsText, factsOf, factText } from "../parts.js";
 
 export function counterexampleOf({ kind, bindings, premises, forbidden, wanted }: Counterexample) {
-  const given =
-    premises.length > 0
-      ? factsOf(premises)
-      : Object.entries(bindings)
-          .map((binding) => binding.join(" = "))
-          .join(", ");
+  const given = premises.length > 0 ? factsOf(premises) : bindingsText(bindings);
   const isOwnPremise = forbidden.map(factText).join() === premises.map(factText).join();
   const lack =
     kind === "missing" ? html`no ${factsOf(wanted, " or ")}` : html`${factsOf(wanted)} is stated to be false`;

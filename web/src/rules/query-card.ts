@@ -3,7 +3,7 @@ import { css, html, LitElement, nothing } from "lit";
 import type { KnowledgeGraph, QueryResult } from "triplelab";
 import { counted } from "../format.js";
 import { afterTyping } from "../lab.js";
-import { factsOf, problemOf, typedIn } from "../parts.js";
+import { bindingsText, factsOf, problemOf, typedIn } from "../parts.js";
 import { card, logic, shared } from "../styles.js";
 
 const mostListed = 50;
@@ -36,9 +36,7 @@ export class QueryCard extends LitElement {
     return html`<p id="answer-count"><strong>${verdict}</strong>${count > answers.length ? `, of which these are the first ${answers.length}` : nothing}.</p>
       <ul tabindex=${answers.length > 4 ? 0 : nothing} aria-label="Answers">${answers.map(
         ({ bindings, facts }) =>
-          html`<li>${Object.entries(bindings)
-            .map((binding) => binding.join(" = "))
-            .join(", ")}${facts.length > 0 ? html`<p class="note">since ${factsOf(facts)}</p>` : nothing}</li>`,
+          html`<li>${bindingsText(bindings)}${facts.length > 0 ? html`<p class="note">since ${factsOf(facts)}</p>` : nothing}</li>`,
       )}</ul>`;
   }
 

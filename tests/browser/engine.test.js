@@ -1,7 +1,7 @@
 import { createLab } from "triplelab";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { root } from "../../bindings/toolchain/system.js";
-import { launch } from "../support/browser.js";
+import { launch, openUndriven } from "../support/browser.js";
 import { fingerprints } from "../support/fingerprint.js";
 import { standInForWn18 } from "../support/lab.js";
 import { serve } from "../support/server.js";
@@ -13,6 +13,23 @@ test.each([2, 4])("Node gives the same bits on %i threads as on one", async (thr
   expect(new Set(hashes).size).toBe(hashes.length);
   expect(await fingerprints(createLab, threads)).toEqual({ engine: engineFor(threads), hashes });
 });
+
+// Code goes to the page as text, since Vitest would rewrite the imports in a function.
+const withLibrary = (code, library = "") => `import("${library}/dist/index.js").then(async ({ createLab }) => ${code})`;
+
+/** The page sends its result back in an address. */
+async function runUndriven(code, replace = () => undefined) {
+  const script = `fetch("/result/" + encodeURIComponent(JSON.stringify(await ${withLibrary(code)}.catch(String))))`;
+  const page = { type: "text/html", body: `<script type="module">${script}</script>` };
+  const server = await serve(
+    { "/": root },
+    { isolated: true, replace: (path) => (path === "/run" ? page : replace(path)) },
+  );
+  onTestFinished(server.close);
+  onTestFinished(await openUndriven(`${server.url}/run`));
+  const sent = await vi.waitUntil(() => server.requests.find((path) => path.startsWith("/result/")), 60_000);
+  return JSON.parse(decodeURIComponent(sent.slice("/result/".length)));
+}
 
 describe.each(["chromium", "firefox"])("%s", (name) => {
   let browser;
@@ -27,13 +44,15 @@ describe.each(["chromium", "firefox"])("%s", (name) => {
     return server.url;
   }
 
-  // Code goes to the page as text, since Vitest would rewrite the imports in a function.
   async function runIn(url, code, library = url) {
     const page = await browser.newPage();
     onTestFinished(() => page.close());
     await page.goto(`${url}/blank`);
-    return page.evaluate(`import("${library}/dist/index.js").then(async ({ createLab }) => ${code})`);
+    return page.evaluate(withLibrary(code, library));
   }
+
+  const runIsolated = async (code, replace) =>
+    name === "firefox" ? runUndriven(code, replace) : runIn(await site({ isolated: true, replace }), code);
 
   const fingerprintsOn = (threads) =>
     `(await import("/tests/support/fingerprint.js")).fingerprints(createLab, ${threads})`;
@@ -59,23 +78,24 @@ describe.each(["chromium", "firefox"])("%s", (name) => {
       await fetch("/online");
       return [failure, (await graph.mine()).found.inversion];
     }`;
-      expect(await runIn(await site({ isolated: true, replace }), code)).toEqual(["download", 1]);
+      expect(await runIsolated(code, replace)).toEqual(["download", 1]);
     },
   );
 
   test.each([1, 2, 4])("gives Node's bits on %i threads", async (threads) => {
-    expect(await runIn(await site({ isolated: true }), fingerprintsOn(threads))).toEqual({
+    expect(await runIsolated(fingerprintsOn(threads))).toEqual({
       engine: engineFor(threads),
       hashes,
     });
   });
 
+  test("works unthreaded when the threaded build cannot start", async () => {
+    const replace = (path) => (path.endsWith("threads.wasm") ? { body: "\0asm" } : undefined);
+    expect(await runIsolated(fingerprintsOn(2), replace)).toEqual({ engine: engineFor(1), hashes });
+  });
+
   test.each([
     ["without isolation headers", {}],
-    [
-      "when the threaded build cannot start",
-      { isolated: true, replace: (path) => (path.endsWith("threads.wasm") ? { body: "\0asm" } : undefined) },
-    ],
     [
       "under a strict content security policy",
       { headers: { "Content-Security-Policy": "script-src 'self' 'wasm-unsafe-eval'" } },

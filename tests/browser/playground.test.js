@@ -35,8 +35,8 @@ describe("trains on world until the MRR is above the frequency baseline", async 
 
   test.each([
     ["threaded, on the dev server", () => viteUrl(createServer), /\d threads/, "chromium"],
-    ["threaded, on the preview server", () => viteUrl(preview), /\d threads/, "firefox"],
-    ["unthreaded, with no headers and under a sub-path", () => plainUrl, /one thread/, "chromium"],
+    ["threaded, on the preview server", () => viteUrl(preview), /\d threads/, "chromium"],
+    ["unthreaded, with no headers and under a sub-path", () => plainUrl, /one thread/, "firefox"],
   ])("%s", async (_, url, engine, browser) => {
     const { text, click, until } = await open(await url(), { browser });
     expect(await text("#engine")).toMatch(engine);

@@ -30,10 +30,12 @@ endif()
 # What a page does not need in order to start, which bindings/toolchain/split.js moves to the engine's second
 # file. Saving is not among these, so that it works when the network has gone.
 set(extras
-  "analysis/(patterns|expressiveness)/.*" "embedding/(typed|nodes)/.*"
+  "analysis/(patterns|expressiveness)/.*" "embedding/(typed|nodes)/.*" "gnn/.*" "graph/attributed/.*"
   "logic/(closure|fact_store|join|miner|patterns|query_search|rule_check|rules|toy_graph|writing)"
-  "(function|linear)_operations|k_means|nearest|(fact_)?classification|continuation|labelled_feed"
-  "(rule|lab)_values|(rule|pattern|expressiveness|description|node|classification)_calls")
+  "(function|linear|dense|sparse|normalising)_operations|row_products|sparse_matrix|report"
+  "k_means|nearest|(fact_)?classification|continuation|labelled_feed"
+  "(rule|lab|gnn)_values"
+  "(rule|pattern|expressiveness|description|node|classification|attributed|task|network|metric)_calls")
 list(JOIN extras "|" extras)
 
 # Compiling and linting a folder as one file reads its headers once, which takes a fraction of the time.

@@ -30,4 +30,29 @@ class ParallelLoop {
   Range remaining_;
 };
 
+// Rows cut into chunks that are each worth a hand-over between threads.
+class RowChunks {
+ public:
+  // `workPerRow` is about how many multiplications a row takes.
+  RowChunks(int rows, int64_t workPerRow, int fewestRows = 1) : rows_(rows) {
+    constexpr int64_t kLeastWork = 1 << 15;
+    constexpr int kMostChunks = 16;
+    const auto worthwhile = static_cast<int>(kLeastWork / std::max<int64_t>(workPerRow, 1));
+    length_ = 4 * divideUp(std::max({worthwhile, fewestRows, divideUp(rows, kMostChunks)}), 4);
+  }
+
+  int count() const { return divideUp(rows_, length_); }
+
+  // Calls body(chunk, rows) for every chunk, in parallel.
+  template <class Body>
+  void run(const Body& body) const {
+    ParallelLoop().run(count(), Deadline::never(),
+                       [&](int chunk) { body(chunk, Range::piece(chunk, length_, rows_)); });
+  }
+
+ private:
+  int rows_;
+  int length_;
+};
+
 }  // namespace triplelab

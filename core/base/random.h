@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <numbers>
+#include <numeric>
 #include <span>
 #include <utility>
+#include <vector>
 
 namespace triplelab {
 
@@ -22,7 +24,11 @@ enum class Stream : uint8_t {
   Walks,
   Clusters,
   ToyGraph,
-  Probes
+  Probes,
+  Generator,
+  Weights,
+  Dropout,
+  Supervision
 };
 
 // Counter-based random numbers (SplitMix64). The sequence depends only on the key, never on which thread asks
@@ -57,6 +63,14 @@ class Random {
   template <class T>
   void shuffle(std::span<T> items) {
     for (size_t i = items.size(); i > 1; --i) std::swap(items[i - 1], items[below(static_cast<uint32_t>(i))]);
+  }
+
+  // 0 … count − 1, shuffled.
+  std::vector<int> permutation(int count) {
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    shuffle(std::span(order));
+    return order;
   }
 
  private:

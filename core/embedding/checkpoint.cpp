@@ -41,9 +41,8 @@ void readFacts(Archive& archive, std::span<const std::string> entities,
 
 void exchangeModel(Archive& archive, Embedding& embedding, Trainer& trainer) {
   for (const ParameterTable& table : parameterTables(embedding)) archive.parameters(table.name, table.rows);
-  const auto tables = embedding.tables();
-  for (size_t i = 0; i < tables.size(); ++i)
-    archive.floats(concat("optimiser.", Embedding::kTableNames[i]), tables[i]->state().rows());
+  for (const auto& [name, table] : embedding.encoderTables()) archive.parameters(name, table->parameters().rows());
+  for (const auto& [name, table] : embedding.tables()) archive.floats(concat("optimiser.", name), table->state().rows());
   exchangeFacts(archive, "former", embedding.formerFacts(), embedding.graph());
   trainer.exchange(archive);
 }

@@ -20,6 +20,11 @@ void copyRow(LookupTable& from, Id source, LookupTable& to, Id destination) {
   std::ranges::copy(from.state().rows().row(source), to.state().rows()[destination]);
 }
 
+void copyTable(LookupTable& from, LookupTable& to) {
+  to.parameters() = from.parameters();
+  to.state() = from.state();
+}
+
 // A table has one block of rows for its labels, or two with reciprocal relations.
 void copyRows(LookupTable& from, std::span<const Id> ids, LookupTable& to) {
   const int blocks = from.vectors().count / countOf(ids);
@@ -54,10 +59,13 @@ void continueRun(Embedding& from, const Trainer& fromTrainer, Embedding& to, Tra
          "new model.");
   }
 
+  const std::vector<NamedTable> encoder = to.encoderTables();
+  if (!encoder.empty() && !std::ranges::equal(from.graph().relations().labels(), graph.relations().labels()))
+    fail(ErrorCode::InvalidData, "A model with an encoder can go on only in a graph with the same relations.");
+  for (size_t i = 0; i < encoder.size(); ++i) copyTable(*from.encoderTables()[i].table, *encoder[i].table);
   copyRows(from.entities(), entities, to.entities());
   copyRows(from.relations(), relations, to.relations());
-  to.shared().parameters() = from.shared().parameters();
-  to.shared().state() = from.shared().state();
+  copyTable(from.shared(), to.shared());
   toTrainer.follow(fromTrainer);
 }
 

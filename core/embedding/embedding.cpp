@@ -27,7 +27,7 @@ Settings affordableSettings(const KnowledgeGraph& graph, const Model& model, con
 
 }  // namespace
 
-Embedding::Embedding(std::shared_ptr<const KnowledgeGraph> graph, Options options)
+Embedding::Embedding(std::shared_ptr<const KnowledgeGraph> graph, Options options, MakeEncoder makeEncoder)
     : graph_(std::move(graph)),
       options_(withDefaults(std::move(options), *graph_)),
       model_(modelFor(options_)),
@@ -37,7 +37,13 @@ Embedding::Embedding(std::shared_ptr<const KnowledgeGraph> graph, Options option
       relations_(graph_->relations().size() * (settings_.reciprocal ? 2 : 1), model_->relations().width,
                  model_->relations().numbers, {settings_.optimiser, settings_.learningRate}),
       shared_(model_->shared().tableRows(), SharedLayout::kTableWidth, Numbers::Real,
-              {settings_.optimiser, settings_.learningRate * model_->shared().pace()}) {}
+              {settings_.optimiser, settings_.learningRate * model_->shared().pace()}),
+      tables_{{"entities", &entities_}, {"relations", &relations_}, {"shared", &shared_}} {
+  if (options_.is("encoder", "lookup")) return;
+  if (!makeEncoder) fail(ErrorCode::InvalidOption, "Option \"encoder\" must be lookup here, where a score function is on trial.");
+  encoder_ = makeEncoder(*this);
+  for (const NamedTable& table : encoder_->tables()) tables_.push_back(table);
+}
 
 bool Embedding::advance(const Deadline& deadline) {
   constexpr int kRowsPerChunk = 512;

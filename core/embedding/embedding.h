@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 
 #include "base/parallel.h"
@@ -11,11 +10,24 @@
 
 namespace triplelab {
 
+class Embedding;
+
+// A network between the entity table and the decoder.
+class GraphEncoder : public Encoder {
+ public:
+  // The vectors without dropout, for the parameters as they stand.
+  virtual ConstRows encode() = 0;
+  virtual std::vector<NamedTable> tables() = 0;
+};
+
+using MakeEncoder = std::unique_ptr<GraphEncoder> (*)(Embedding&);
+
 // A model with its settings and its lookup tables for one graph. As a job, it draws the starting vectors.
 class Embedding : public Job {
  public:
   // Chooses the remaining defaults, and fails if training would need too much memory.
-  Embedding(std::shared_ptr<const KnowledgeGraph> graph, Options options);
+  // `makeEncoder` serves if the options ask for an encoder.
+  Embedding(std::shared_ptr<const KnowledgeGraph> graph, Options options, MakeEncoder makeEncoder = nullptr);
 
   bool advance(const Deadline& deadline) override;
 
@@ -27,17 +39,21 @@ class Embedding : public Job {
   LookupTable& entities() { return entities_; }
   LookupTable& relations() { return relations_; }
   LookupTable& shared() { return shared_; }
-  static constexpr std::array kTableNames{"entities", "relations", "shared"};
-  std::array<LookupTable*, 3> tables() { return {&entities_, &relations_, &shared_}; }
+  std::vector<NamedTable> encoderTables() { return encoder_ ? encoder_->tables() : std::vector<NamedTable>(); }
+  // All of those.
+  const std::vector<NamedTable>& tables() { return tables_; }
+  Encoder& entityEncoder() { return encoder_ ? static_cast<Encoder&>(*encoder_) : entities_; }
   Decoder decoder() const {
-    return {*model_, entities_.vectors(), relations_.vectors(), shared_.vectors(), settings_.reciprocal};
+    return {*model_, entityVectors(), relations_.vectors(), shared_.vectors(), settings_.reciprocal};
   }
   // Facts that the model trained on in an earlier graph, and that this one's training part lacks.
   std::vector<Fact>& formerFacts() { return formerFacts_; }
   // Where each entity lies.
-  ConstRows points() const { return entities_.vectors().columns({0, model_->pointWidth()}); }
+  ConstRows points() const { return entityVectors().columns({0, model_->pointWidth()}); }
 
  private:
+  ConstRows entityVectors() const { return encoder_ ? encoder_->encode() : entities_.vectors(); }
+
   std::shared_ptr<const KnowledgeGraph> graph_;
   Options options_;
   std::unique_ptr<Model> model_;
@@ -45,6 +61,8 @@ class Embedding : public Job {
   LookupTable entities_;
   LookupTable relations_;
   LookupTable shared_;
+  std::unique_ptr<GraphEncoder> encoder_;
+  std::vector<NamedTable> tables_;
   std::vector<Fact> formerFacts_;
   ParallelLoop loop_;
 };

@@ -24,12 +24,10 @@ std::vector<Fact> sampleForValidation(const KnowledgeGraph& graph, const Setting
 Trainer::Trainer(Embedding& embedding)
     : embedding_(embedding),
       feed_(Feed::make(embedding.graph(), embedding.settings())),
-      trainingStep_(embedding.model(), {embedding.entities(), embedding.relations(), embedding.shared()},
+      trainingStep_(embedding.model(), {embedding.entityEncoder(), embedding.relations(), embedding.shared()},
                     *feed_, embedding.settings()),
       validationFacts_(sampleForValidation(embedding.graph(), embedding.settings())),
-      earlyStopping_(embedding.settings().patience,
-                     {&embedding.entities().parameters(), &embedding.relations().parameters(),
-                      &embedding.shared().parameters()}) {}
+      earlyStopping_(embedding.settings().patience, embedding.tables()) {}
 
 bool Trainer::advance(std::optional<int64_t> untilStep, const Deadline& deadline) {
   do {
@@ -51,7 +49,7 @@ bool Trainer::advance(std::optional<int64_t> untilStep, const Deadline& deadline
 bool Trainer::runStep(const Deadline& deadline) {
   const Settings& settings = embedding_.settings();
   const auto share = static_cast<float>(std::pow(settings.rateDecay, epoch() - staleEpochs_));
-  for (LookupTable* table : embedding_.tables()) table->optimiser().slowTo(share);
+  for (const NamedTable& named : embedding_.tables()) named.table->optimiser().slowTo(share);
   if (!trainingStep_.advance(step_, deadline)) return false;
   const StepResult& result = trainingStep_.result();
   if (result.diverged) {
@@ -100,9 +98,7 @@ void Trainer::settle() {
 }
 
 void Trainer::requireSound() const {
-  if (!divergedAt_) return;
-  fail(ErrorCode::Diverged, "Training diverged at step ", *divergedAt_,
-       ", and the model keeps its last finite parameters. Start again with a lower learning rate.");
+  if (divergedAt_) failDiverged(*divergedAt_);
 }
 
 void Trainer::prepareForEdit() {
@@ -145,7 +141,7 @@ void Trainer::exchange(Archive& archive) {
   validationDue_ = archive.whole("validationDue", validationDue_ ? 1 : 0, 0, canValidate ? 1 : 0) == 1;
   if (const int64_t at = archive.whole("divergedAtStep", divergedAt_.value_or(0), 0, kMost); at > 0)
     divergedAt_ = at;
-  earlyStopping_.exchange(archive, Embedding::kTableNames, epoch());
+  earlyStopping_.exchange(archive, epoch());
 }
 
 }  // namespace triplelab

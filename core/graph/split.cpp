@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cmath>
-#include <numeric>
 
 #include "base/error.h"
 #include "base/random.h"
@@ -22,11 +21,8 @@ std::vector<int> spareFacts(std::span<const Fact> facts, int entityCount, int re
   };
   for (const Fact& fact : facts) count(fact, 1);
 
-  std::vector<int> order(facts.size());
-  std::iota(order.begin(), order.end(), 0);
-  random.shuffle(std::span(order));
   std::vector<int> spare;
-  for (const int i : order) {
+  for (const int i : random.permutation(countOf(facts))) {
     if (countOf(spare) == wanted) break;
     const Fact& fact = facts[i];
     count(fact, -1);

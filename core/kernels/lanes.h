@@ -72,6 +72,16 @@ inline void scaleRow(float* row, int width, float factor) {
   forEachLane(width, [&]<class T>(int i) { store(row + i, load<T>(row + i) * factor); });
 }
 
+inline void addScaled(const float* from, int width, float factor, float* to) {
+  forEachLane(width, [&]<class T>(int i) { addTo(to + i, load<T>(from + i) * factor); });
+}
+
+inline float dotRows(const float* a, const float* b, int width) {
+  LaneSum sum;
+  forEachLane(width, [&]<class T>(int i) { sum += load<T>(a + i) * load<T>(b + i); });
+  return sum.total();
+}
+
 inline bool allFinite(std::span<const float> values) {
   LaneSum zero;  // Infinity and NaN times zero are NaN.
   forEachLane(countOf(values), [&]<class T>(int i) { zero += load<T>(&values[i]) * 0.0F; });

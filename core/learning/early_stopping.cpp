@@ -9,12 +9,12 @@ void EarlyStopping::observe(int epoch, double score) {
   // A tie is no progress, but the later parameters have had more training. Small validation sets tie often.
   if (best_ && score < best_->score) return;
   best_ = {epoch, score};
-  for (size_t i = 0; i < kept_.size(); ++i) kept_[i] = *parameters_[i];
+  for (size_t i = 0; i < kept_.size(); ++i) kept_[i] = tables_[i].table->parameters();
 }
 
 void EarlyStopping::showBest(bool best) {
   if (!best_ || best == showingBest_) return;
-  for (size_t i = 0; i < kept_.size(); ++i) std::swap(kept_[i], *parameters_[i]);
+  for (size_t i = 0; i < kept_.size(); ++i) std::swap(kept_[i], tables_[i].table->parameters());
   showingBest_ = best;
 }
 
@@ -24,15 +24,15 @@ void EarlyStopping::forget() {
   showingBest_ = false;
 }
 
-void EarlyStopping::exchange(Archive& archive, std::span<const char* const> names, int epochs) {
+void EarlyStopping::exchange(Archive& archive, int epochs) {
   const auto epoch = static_cast<int>(archive.whole("bestEpoch", best_ ? best_->epoch : 0, 0, epochs));
   if (epoch == 0) return;
   best_ = {epoch, archive.real("bestScore", best_ ? best_->score : 0)};
   checksSinceBest_ = static_cast<int>(archive.whole("checksSinceBest", checksSinceBest_, 0, epochs));
   showingBest_ = archive.whole("usingBest", showingBest_ ? 1 : 0, 0, 1) == 1;
   for (size_t i = 0; i < kept_.size(); ++i) {
-    const ConstRows shape = parameters_[i]->rows();
-    archive.parameters(concat(showingBest_ ? "latest." : "best.", names[i]),
+    const ConstRows shape = tables_[i].table->vectors();
+    archive.parameters(concat(showingBest_ ? "latest." : "best.", tables_[i].name),
                        kept_[i].reshape(shape.count, shape.width));
   }
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "learning/archive.h"
+#include "learning/lookup_table.h"
 
 namespace triplelab {
 
@@ -17,8 +18,8 @@ class EarlyStopping {
   };
 
   // A patience of 0 never runs out.
-  EarlyStopping(int patience, std::vector<Matrix*> parameters)
-      : patience_(patience), parameters_(std::move(parameters)), kept_(parameters_.size()) {}
+  EarlyStopping(int patience, std::vector<NamedTable> tables)
+      : patience_(patience), tables_(std::move(tables)), kept_(tables_.size()) {}
 
   void observe(int epoch, double score);
   bool exhausted() const { return patience_ > 0 && checksSinceBest_ >= patience_; }
@@ -30,12 +31,11 @@ class EarlyStopping {
   // Starts afresh from the parameters as they stand.
   void forget();
 
-  // `names` has one for each of the parameters.
-  void exchange(Archive& archive, std::span<const char* const> names, int epochs);
+  void exchange(Archive& archive, int epochs);
 
  private:
   int patience_;
-  std::vector<Matrix*> parameters_;
+  std::vector<NamedTable> tables_;
   std::vector<Matrix> kept_;
   std::optional<Best> best_;
   int checksSinceBest_ = 0;

@@ -43,4 +43,9 @@ class LookupTable final : public Encoder {
   std::atomic<bool> diverged_ = false;
 };
 
+struct NamedTable {
+  const char* name;
+  LookupTable* table;
+};
+
 }  // namespace triplelab

@@ -102,6 +102,14 @@ void softmax(std::span<float> scores) {
   scaleRow(scores.data(), countOf(scores), 1 / exponentiate({scores, scores.data()}, highestOf(scores), 1));
 }
 
+float classLoss(Scored logits, int answer) {
+  const float highest = highestOf(logits.scores);
+  const float total = exponentiate(logits, highest, 1);
+  scaleRow(logits.slopes, countOf(logits.scores), 1 / total);
+  logits.slopes[answer] -= 1;
+  return std::log(total) + (highest - logits.scores[answer]);
+}
+
 float ContrastiveLoss::operator()(Scored answers, Scored negatives, float negativeMass) const {
   if (kind == Kind::CrossEntropy) return crossEntropy(answers, negatives);
   const float scale = weigh(negatives, temperature);

@@ -35,4 +35,12 @@ struct ContrastiveLoss {
   float operator()(Scored answers, Scored negatives, float negativeMass) const;
 };
 
+// The cross-entropy of the softmax of some logits, of which `answer` is the right one.
+float classLoss(Scored logits, int answer);
+
+inline float squaredError(float predicted, float target, float& slope) {
+  slope = 2 * (predicted - target);
+  return (predicted - target) * (predicted - target);
+}
+
 }  // namespace triplelab

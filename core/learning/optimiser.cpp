@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/error.h"
 #include "kernels/lanes.h"
 
 namespace triplelab {
@@ -29,6 +30,11 @@ bool descend(float* row, int width, const Change& change) {
 }
 
 }  // namespace
+
+void failDiverged(int64_t step) {
+  fail(ErrorCode::Diverged, "Training diverged at step ", step,
+       ", and the model keeps its last finite parameters. Start again with a lower learning rate.");
+}
 
 int Optimiser::stateSize(Kind kind) {
   if (kind == Kind::Sgd) return 0;

@@ -7,6 +7,8 @@ namespace triplelab {
 // An update larger than this has diverged. Stopping there keeps the parameters, and their products, finite.
 constexpr float kLargestUpdate = 1e6F;
 
+[[noreturn]] void failDiverged(int64_t step);
+
 // Updates one row at a time, so that rows without a gradient cost nothing and keep their state.
 // The constants are PyTorch's defaults, and Adam corrects its bias by the global step, as SparseAdam does.
 class Optimiser {

@@ -1,20 +1,21 @@
 #include "learning/tape.h"
 
+#include "base/parallel.h"
 #include "kernels/lanes.h"
 
 namespace triplelab {
 
 void Tape::clear() {
-  values_.used = gradients_.used = ids_.used = 0;
+  values_.used = gradients_.used = ids_.used = closures_.used = 0;
   steps_.clear();
 }
 
 Var Tape::input(ConstRows value) {
-  return {this, value, gradients_.next().reshape(value.count, value.width)};
+  return {this, value, nextOf(gradients_, value.count, value.width)};
 }
 
 Tape::Output Tape::record(int rows, int width, const Step& step) {
-  const Rows value = values_.next().reshape(rows, width);
+  const Rows value = scratch(rows, width);
   steps_.emplace_back(step).out = input(value);
   return {steps_.back().out, value};
 }
@@ -32,6 +33,22 @@ void Tape::backward(Rows gradient) {
   }
   steps_.back().out.gradient = gradient;
   for (size_t i = steps_.size(); i-- > 0;) steps_[i].backward(steps_[i]);
+}
+
+void Tape::zeroGradients() {
+  for (Matrix& sums : std::span(gradients_.buffers).first(gradients_.used)) {
+    const Rows rows = sums.rows();
+    RowChunks(rows.count, rows.width).run([&](int /*chunk*/, Range range) {
+      fillRow(rows[range.begin], range.size() * rows.width, 0);
+    });
+  }
+}
+
+bool Tape::stepBack() {
+  if (steps_.empty()) return false;
+  steps_.back().backward(steps_.back());
+  steps_.pop_back();
+  return true;
 }
 
 }  // namespace triplelab

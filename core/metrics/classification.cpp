@@ -39,6 +39,10 @@ std::optional<double> Confusion::f1() const {
   return ratio(2.0 * truePositives, 2.0 * truePositives + falsePositives + falseNegatives);
 }
 
+std::optional<double> Confusion::falsePositiveRate() const {
+  return ratio(falsePositives, falsePositives + trueNegatives);
+}
+
 ThresholdSweep::ThresholdSweep(std::span<const Example> examples) {
   std::vector<uint64_t> keys;
   for (const Example& example : examples)
@@ -88,6 +92,20 @@ double ThresholdSweep::mostAccurateThreshold() const {
         (static_cast<double>(levels_[i].score) + levels_[std::min(i + 1, levels_.size() - 1)].score) / 2;
   }
   return threshold;
+}
+
+std::vector<CurvePoint> ThresholdSweep::curve(int most) const {
+  Confusion confusion{.trueNegatives = negatives_, .falseNegatives = positives_};
+  std::vector<CurvePoint> points{{INFINITY, confusion}};
+  const size_t spacing = (levels_.size() + most - 1) / most;
+  for (size_t i = 0; i < levels_.size(); ++i) {
+    confusion.truePositives += levels_[i].positives;
+    confusion.falseNegatives -= levels_[i].positives;
+    confusion.falsePositives += levels_[i].negatives;
+    confusion.trueNegatives -= levels_[i].negatives;
+    if ((levels_.size() - 1 - i) % spacing == 0) points.push_back({levels_[i].score, confusion});
+  }
+  return points;
 }
 
 }  // namespace triplelab

@@ -26,6 +26,13 @@ struct Confusion {
   std::optional<double> precision() const;
   std::optional<double> recall() const;
   std::optional<double> f1() const;
+  std::optional<double> falsePositiveRate() const;
+};
+
+// The examples accepted from this threshold up.
+struct CurvePoint {
+  double threshold;
+  Confusion confusion;
 };
 
 // What happens as a threshold falls through the scores. Equal scores are passed together.
@@ -40,6 +47,8 @@ class ThresholdSweep {
   std::optional<double> averagePrecision() const;
   // Halfway between two scores; the highest of equally accurate ones. Needs an example.
   double mostAccurateThreshold() const;
+  // From an infinite threshold down through the scores. Past `most` of them, evenly spaced ones are taken.
+  std::vector<CurvePoint> curve(int most) const;
 
  private:
   struct Level {

@@ -1,0 +1,88 @@
+#include "gnn/predictor.h"
+
+#include <cmath>
+
+namespace triplelab::gnn {
+
+Predictor::Predictor(const Network& network, const MessageGraph& shown, std::vector<Case> cases)
+    : network_(network), shown_(shown), cases_(std::move(cases)), outputs_(countOf(cases_), network.outputCount()) {}
+
+bool Predictor::advance(const Deadline& deadline) {
+  const int total = countOf(cases_);
+  const int most = network_.task().kind() == Kind::Graph ? kGraphsPredictedAtOnce : total;
+  while (done_ < total) {
+    if (!inPass_) {
+      // A single batch stays prepared from one run to the next.
+      if (countOf(batch_.cases) < total) network_.prepare(batch_, shown_, std::span(cases_).subspan(done_, std::min(most, total - done_)));
+      network_.begin(pass_, std::nullopt);
+    }
+    inPass_ = !network_.runLayers(pass_, batch_, deadline);
+    if (inPass_) return false;
+    const Var outputs = network_.runHead(pass_, batch_);
+    for (int row = 0; row < outputs.rows(); ++row) std::ranges::copy(outputs.value.row(row), outputs_.rows()[done_++]);
+    if (done_ < total && deadline.passed()) return false;
+  }
+  done_ = 0;
+  return true;
+}
+
+bool Predictor::isFinite() const { return allFinite(outputs_.values()); }
+
+double Predictor::loss() const { return network_.lossOf(cases_, outputs_.rows()) / countOf(cases_); }
+
+std::vector<double> Predictor::predictionOf(int row, int target) const {
+  const Target& predicted = network_.task().targets()[target];
+  std::vector<float> logits;
+  network_.logitsOf(outputs_.rows()[row], target, logits);
+  if (!predicted.classifies()) return {logits[0] * predicted.deviation + predicted.mean};
+  const double highest = std::ranges::max(logits);
+  std::vector<double> shares(predicted.classes.size());
+  double total = 0;
+  for (size_t i = 0; i < logits.size(); ++i) total += shares[i] = std::exp(logits[i] - highest);
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+MetricReport Predictor::reportClasses(int column) const {
+  const Target& target = network_.task().targets()[column];
+  std::vector<int> labels;
+  std::vector<int> predicted;
+  Matrix scores(countOf(cases_), countOf(target.classes));
+  for (int row = 0; row < countOf(cases_); ++row) {
+    const float label = Task::labelOf(cases_[row], target);
+    if (std::isnan(label)) continue;
+    const std::vector<double> shares = predictionOf(row, column);
+    std::ranges::copy(shares, scores.rows()[countOf(labels)]);
+    labels.push_back(static_cast<int>(label));
+    predicted.push_back(static_cast<int>(std::ranges::max_element(shares) - shares.begin()));
+  }
+  return multiclassReport(labels, predicted, target.classes, scores.rows());
+}
+
+MetricReport Predictor::report(int target, double threshold) const {
+  const Target& predicted = network_.task().targets()[target];
+  if (predicted.classifies() && !predicted.isBinary()) return reportClasses(target);
+  std::vector<Example> examples;
+  std::vector<double> labels;
+  std::vector<double> numbers;
+  std::vector<float> logits;
+  for (int row = 0; row < countOf(cases_); ++row) {
+    const float label = Task::labelOf(cases_[row], predicted);
+    if (std::isnan(label)) continue;
+    if (!predicted.classifies()) {
+      labels.push_back(label);
+      numbers.push_back(predictionOf(row, target)[0]);
+      continue;
+    }
+    // Ranked by the log odds, since probabilities near 1 would round to ties.
+    network_.logitsOf(outputs_.rows()[row], target, logits);
+    logits.resize(2, std::numeric_limits<float>::lowest() / 2);
+    examples.push_back({logits[predicted.positive] - logits[1 - predicted.positive], static_cast<int>(label) == predicted.positive});
+  }
+  if (!predicted.classifies()) return regressionReport(labels, numbers);
+  MetricReport report = binaryReport(examples, std::log(threshold / (1 - threshold)));
+  for (CurvePoint& point : std::span(report.curve).subspan(1)) point.threshold = 1 / (1 + std::exp(-point.threshold));
+  return report;
+}
+
+}  // namespace triplelab::gnn

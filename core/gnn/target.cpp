@@ -1,0 +1,96 @@
+#include "gnn/target.h"
+
+#include <cmath>
+#include <map>
+
+#include "base/error.h"
+#include "metrics/report.h"
+#include "metrics/spread.h"
+
+namespace triplelab::gnn {
+namespace {
+
+using Objective = Target::Objective;
+using Tally = std::map<float, int>;
+
+Objective usualObjective(const Column& column, const Tally& tally) {
+  constexpr int kMostNumberedClasses = 100;
+  if (!column.isNumeric()) return Objective::Classes;
+  if (std::ranges::any_of(tally, [](const auto& entry) { return entry.first != std::floor(entry.first); }))
+    return Objective::Regression;
+  if (tally.size() <= 2) return Objective::Classes;
+  const float lowest = tally.begin()->first;
+  const float highest = tally.rbegin()->first;
+  if (column.level == Level::Edge && lowest < 0 && highest > 0 && !tally.contains(0)) return Objective::Sign;
+  if (column.level == Level::Edge && column.role != Column::Role::Label) return Objective::Regression;
+  // Classes are numbered without many gaps, and come again.
+  int examples = 0;
+  for (const auto& entry : tally) examples += entry.second;
+  const bool numbered = highest - lowest < 1.25F * static_cast<float>(tally.size()) && lowest >= -1;
+  return numbered && countOf(tally) <= std::min(kMostNumberedClasses, examples / 2) ? Objective::Classes : Objective::Regression;
+}
+
+// 1 for a class that says yes, −1 for one that says no, and else 0.
+int consentOf(const std::string& name) {
+  const auto isOneOf = [&](std::initializer_list<std::string> words) { return nearestName(name, words).edits == 0; };
+  if (isOneOf({"1", "yes", "true", "positive"})) return 1;
+  return isOneOf({"0", "-1", "no", "false", "negative"}) ? -1 : 0;
+}
+
+}  // namespace
+
+Target::Target(const Column& column, Objective asked, std::span<const int> training)
+    : name(column.name), objective(asked), labels(column.values) {
+  const auto tallyOf = [&] {
+    Tally tally;
+    for (const int example : training) {
+      if (!std::isnan(labels[example])) ++tally[labels[example] + 0];
+    }
+    return tally;
+  };
+  Tally tally = tallyOf();
+  if (tally.empty()) fail(ErrorCode::InvalidData, "No training example has a value of ", quote(name), ".");
+  if (asked == Objective::Auto) objective = usualObjective(column, tally);
+  if (objective != Objective::Classes && !column.isNumeric())
+    fail(ErrorCode::InvalidOption, "The column ", quote(name), " holds categories, so it can only be predicted as classes.");
+
+  if (!classifies()) {
+    std::vector<double> numbers;
+    for (const auto& [number, count] : tally) numbers.insert(numbers.end(), count, number);
+    const Spread spread(numbers);
+    mean = spread.mean;
+    deviation = spread.highest > spread.lowest ? spread.deviation.value_or(1) : 1;
+    return;
+  }
+  std::vector<std::string> categories = column.categories;
+  if (objective == Objective::Sign) {
+    for (float& label : labels) label = std::isnan(label) ? label : static_cast<float>(label > 0);
+    categories = {"negative", "positive"};
+    tally = tallyOf();
+  }
+  std::map<float, int> classOf;
+  const auto add = [&](float value) {
+    if (classOf.emplace(value, countOf(classes)).second)
+      classes.push_back(categories.empty() ? concat(value + 0) : categories[static_cast<size_t>(value)]);
+    if (countOf(classes) > kMaxClasses)
+      fail(ErrorCode::TooLarge, "The column ", quote(name), " has more than ", kMaxClasses, " classes, which is the limit.");
+    return static_cast<float>(classOf[value]);
+  };
+  for (const auto& entry : tally) add(entry.first);
+  trainedClasses = countOf(classes);
+  for (float& label : labels) label = std::isnan(label) ? label : add(label);
+
+  if (classes.size() == 1) classes.push_back(concat("not ", classes[0]));
+  // The positive class is the one that says yes, or else the greater number, or else the rarer.
+  const int consent = column.isNumeric() && trainedClasses > 1 ? 1 : consentOf(classes[1]) - consentOf(classes[0]);
+  const bool secondIsRarer = trainedClasses == 1 || tally.rbegin()->second <= tally.begin()->second;
+  positive = consent > 0 || (consent == 0 && secondIsRarer) ? 1 : 0;
+}
+
+Target Target::ofLinks(int edges) {
+  Target target({Level::Edge, "link", Column::Role::Label, {0, 1}, {"no edge", "edge"}}, Objective::Classes, std::array{0, 1});
+  target.labels.assign(edges, 1);
+  return target;
+}
+
+}  // namespace triplelab::gnn

@@ -1,0 +1,63 @@
+#include "gnn/weights.h"
+
+#include <cmath>
+
+#include "base/parallel.h"
+#include "kernels/lanes.h"
+
+namespace triplelab::gnn {
+
+int Weights::addRandom(std::string name, int rows, int width, int pieces) {
+  const int fans = rows + width / pieces;
+  tensors_.push_back({std::move(name), rows, width, 0, std::sqrt(6 / static_cast<float>(fans)), true});
+  return countOf(tensors_) - 1;
+}
+
+int Weights::addFilled(std::string name, int width, float value, bool learns) {
+  tensors_.push_back({std::move(name), 1, width, value, 0, learns});
+  return countOf(tensors_) - 1;
+}
+
+double Weights::numberCount() const {
+  double count = 0;
+  for (const Tensor& tensor : tensors_) count += 1.0 * tensor.rows * tensor.width;
+  return count;
+}
+
+void Weights::allocate(uint64_t seed, Optimiser optimiser) {
+  for (const Tensor& tensor : tensors_) {
+    Random random = Random(seed, Stream::Weights).forItem(tables_.size());
+    LookupTable& table = tables_.emplace_back(tensor.rows, tensor.width, Numbers::Real, optimiser);
+    for (float& value : table.parameters().values()) value = tensor.start + (2 * random.uniform() - 1) * tensor.reach;
+  }
+}
+
+std::vector<NamedTable> Weights::tables() {
+  std::vector<NamedTable> named;
+  named.reserve(tensors_.size());
+  for (size_t i = 0; i < tensors_.size(); ++i) named.push_back({tensors_[i].name.c_str(), &tables_[i]});
+  return named;
+}
+
+void Weights::putOn(Tape& tape, std::vector<Var>& variables) const {
+  variables.clear();
+  for (const LookupTable& table : tables_) variables.push_back(tape.input(table.vectors()));
+}
+
+bool Weights::update(std::span<const Var> variables, int64_t step, float decay) {
+  bool sound = true;
+  for (size_t i = 0; i < tensors_.size(); ++i) {
+    if (!tensors_[i].learns) continue;
+    const Var& variable = variables[i];
+    LookupTable& table = tables_[i];
+    table.beginStep(step);
+    RowChunks(variable.rows(), 12 * variable.width()).run([&](int /*chunk*/, Range rows) {
+      addScaled(variable.value[rows.begin], rows.size() * variable.width(), decay, variable.gradient[rows.begin]);
+      for (Id row = rows.begin; row < rows.end; ++row) table.receive(row, variable.gradient[row]);
+    });
+    sound = table.endStep() && sound;
+  }
+  return sound;
+}
+
+}  // namespace triplelab::gnn

@@ -1,4 +1,5 @@
 import entries from "../../datasets/catalogue.json" with { type: "json" };
+import graphEntries from "../../datasets/graph-catalogue.json" with { type: "json" };
 import type { RankedPart } from "./results.js";
 
 export interface Dataset {
@@ -16,6 +17,9 @@ export interface Dataset {
 /** The graphs that load by name. */
 export const catalogue: readonly Dataset[] = entries;
 
-export function datasetNamed(name: string): Dataset | undefined {
-  return catalogue.find((dataset) => dataset.name.toLowerCase() === String(name).toLowerCase());
+/** The attributed graphs that load by name, for GNNs. */
+export const graphCatalogue: readonly Dataset[] = graphEntries;
+
+export function datasetNamed(name: string, among = catalogue): Dataset | undefined {
+  return among.find((dataset) => dataset.name.toLowerCase() === String(name).toLowerCase());
 }

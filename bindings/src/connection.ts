@@ -30,8 +30,11 @@ const engineFiles = (): Record<EngineInfo["build"], EngineFiles> => ({
 
 const readerFiles = (): ReaderFiles => ({
   archives: new URL("./readers/archives.js?no-inline", import.meta.url).href,
+  graphs: new URL("./readers/graphs.js?no-inline", import.meta.url).href,
   json: new URL("./readers/json.js?no-inline", import.meta.url).href,
+  planetoid: new URL("./readers/planetoid.js?no-inline", import.meta.url).href,
   rdf: new URL("./readers/rdf.js?no-inline", import.meta.url).href,
+  smiles: new URL("./readers/smiles.js?no-inline", import.meta.url).href,
   tables: new URL("./readers/tables.js?no-inline", import.meta.url).href,
 });
 

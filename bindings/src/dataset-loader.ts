@@ -43,10 +43,21 @@ export class DatasetLoader {
     private readonly cache: FileCache | undefined,
   ) {}
 
-  async load(name: string, controls: DownloadControls, open: (files: NamedContent[]) => Promise<KnowledgeGraph>) {
-    const dataset = datasetNamed(name);
+  load(name: string, controls: DownloadControls, open: (files: NamedContent[]) => Promise<KnowledgeGraph>) {
+    return this.loadFrom(catalogue, name, controls, open, requirePublishedSize);
+  }
+
+  /** Downloads are kept only once they have opened and passed `check`. */
+  async loadFrom<Graph extends { dispose(): void }>(
+    datasets: readonly Dataset[],
+    name: string,
+    controls: DownloadControls,
+    open: (files: NamedContent[]) => Promise<Graph>,
+    check?: (dataset: Dataset, graph: Graph) => void,
+  ): Promise<Graph> {
+    const dataset = datasetNamed(name, datasets);
     if (!dataset) {
-      const names = catalogue.map((known) => known.name).join(", ");
+      const names = datasets.map((known) => known.name).join(", ");
       throw new TriplelabError("invalid-option", `There is no data set "${name}". The catalogue has ${names}.`);
     }
     if (dataset.files.length === 0) {
@@ -57,7 +68,7 @@ export class DatasetLoader {
     const files = await this.#fetchAll(dataset, controls);
     const graph = await open(files.map(({ name, content }) => ({ name, content })));
     try {
-      requirePublishedSize(dataset, graph);
+      check?.(dataset, graph);
     } catch (error) {
       graph.dispose();
       await Promise.allSettled(files.map(({ url }) => this.cache?.forget(url)));

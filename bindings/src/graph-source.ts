@@ -43,7 +43,6 @@ export interface PlainGraphSource extends CommonSource {
   edges?: readonly (readonly [string, string])[];
 }
 
-const commonKeys = ["entities", "names", "skipBadRows", "signal", "onProgress"];
 const parts = partWords.map(([part]) => part);
 
 export function asBlob(content: unknown): Blob | undefined {
@@ -79,7 +78,7 @@ function namesOf(given: CommonSource["names"] = {}): Annotations["names"] {
   return { entities: asMap(given.entities), relations: asMap(given.relations) };
 }
 
-async function filesOf({ text, files, url, ...controls }: CommonSource): Promise<NamedContent[] | undefined> {
+export async function filesOf({ text, files, url, ...controls }: CommonSource): Promise<NamedContent[] | undefined> {
   if (url !== undefined) {
     const name = String(url)
       .replace(/[?#].*/, "")
@@ -93,11 +92,15 @@ async function filesOf({ text, files, url, ...controls }: CommonSource): Promise
   return [{ name: "", content: typeof text === "string" ? text : invalidOption("Expected a string as the text.") }];
 }
 
-async function commonRequest(source: CommonSource, origins: string[], otherKeys: string[]): Promise<GraphRequest> {
-  requireKnownKeys(source, [...origins, ...otherKeys, ...commonKeys], "a graph's source");
+export function requireOneOrigin(source: object, origins: string[], otherKeys: string[]): void {
+  requireKnownKeys(source, [...origins, ...otherKeys, "skipBadRows", "signal", "onProgress"], "a graph's source");
   if (origins.filter((origin) => Object(source)[origin] !== undefined).length !== 1) {
     invalidOption(`A graph comes from exactly one of ${origins.join(", ")}.`);
   }
+}
+
+async function commonRequest(source: CommonSource, origins: string[], otherKeys: string[]): Promise<GraphRequest> {
+  requireOneOrigin(source, origins, [...otherKeys, "entities", "names"]);
   const { entities, skipBadRows, names } = source;
   return { entities, skipBadRows, annotations: { names: namesOf(names) }, files: await filesOf(source) };
 }

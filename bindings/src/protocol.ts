@@ -10,7 +10,7 @@ export interface EngineFiles {
 }
 
 /** The addresses of the readers that load when a file needs them. */
-export type ReaderFiles = Record<"archives" | "json" | "rdf" | "tables", string>;
+export type ReaderFiles = Record<"archives" | "graphs" | "json" | "planetoid" | "rdf" | "smiles" | "tables", string>;
 
 export interface NamedContent {
   name: string;
@@ -44,6 +44,16 @@ export interface GraphRequest {
   /** A graph to start from, and the facts to leave out of it. */
   graph?: number;
   remove?: readonly FactLike[];
+}
+
+/** One of files, json and molecules. */
+export interface GraphDataRequest {
+  files?: NamedContent[];
+  json?: object;
+  molecules?: readonly unknown[];
+  /** Overrides what the data says. */
+  directed?: boolean;
+  skipBadRows?: boolean;
 }
 
 export interface GraphDescription extends Annotations {

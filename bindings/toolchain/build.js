@@ -65,7 +65,7 @@ async function buildLibrary() {
     await bundle("browser", { index: "hosts/browser.ts" }),
     await bundle("browser", { worker: "hosts/browser-worker.ts" }),
     ...(await Promise.all(
-      ["archives", "json", "rdf", "tables"].map((name) =>
+      ["archives", "graphs", "json", "planetoid", "rdf", "smiles", "tables"].map((name) =>
         bundle("browser", { [`readers/${name}`]: `readers/lazy/${name}.ts` }),
       ),
     )),

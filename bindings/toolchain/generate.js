@@ -52,7 +52,15 @@ export async function generateDatasets() {
     readFileSync(join(root, "datasets/toy", file), "utf8"),
   ]);
   const { wordnetText } = await import("../../datasets/wordnet.js");
-  const texts = [...toys, ["world", worldText()], ["wordnet", wordnetText()]];
+  const { karateText, miserablesText } = await import("../../datasets/social.js");
+  const texts = [
+    ...toys,
+    ["world", worldText()],
+    ["wordnet", wordnetText()],
+    ["karate", karateText()],
+    ["miserables", miserablesText()],
+    ["drugs", readFileSync(join(root, "datasets/drugs.csv"), "utf8")],
+  ];
   for (const [name, text] of texts) write(`data-${name}.ts`, `export default ${JSON.stringify(text)} as string;`);
   const loaders = texts.map(([name]) => `  ${name}: () => import("./data-${name}.js"),\n`).join("");
   write(

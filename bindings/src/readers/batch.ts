@@ -59,18 +59,22 @@ export class BadRows {
   readonly #firstLines: number[] = [];
   #count = 0;
 
-  constructor(private readonly options: ReaderOptions) {}
+  /** `unit` is what the positions count, for rows that come from no file. */
+  constructor(
+    private readonly options: Pick<ReaderOptions, "skipBadRows" | "note">,
+    private readonly unit = "Line",
+  ) {}
 
   /** `lineOf` may be slow, so it is asked only for the lines that are shown. */
   found(lineOf: () => number, problem: string): void {
-    if (!this.options.skipBadRows) invalidData(`Line ${lineOf()} ${problem}`);
+    if (!this.options.skipBadRows) invalidData(`${this.unit} ${lineOf()} ${problem}`);
     if (this.#count++ < 5) this.#firstLines.push(lineOf());
   }
 
   report(): void {
     if (this.#count === 0) return;
     this.options.note(
-      `Bad rows skipped: ${this.#count}, at line ${this.#firstLines.join(", ")}${this.#count > 5 ? ", …" : "."}`,
+      `Bad rows skipped: ${this.#count}, at ${this.unit.toLowerCase()} ${this.#firstLines.join(", ")}${this.#count > 5 ? ", …" : "."}`,
     );
   }
 }

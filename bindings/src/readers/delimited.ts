@@ -52,6 +52,26 @@ export function delimiterOf(text: string, columns: number): string {
   return spaced.length > divided || (spaced.length === divided && spaced.includes(columns)) ? " " : best;
 }
 
+/**
+ * For a table of unknown width: the separator that gives the most of the first lines the same number of cells.
+ * A tie goes to the one that is rarer inside a cell, so decimal commas do not outvote semicolons.
+ */
+export function steadiestDelimiterOf(text: string): string {
+  const sample = withUnixLineEnds(text.slice(0, 1 << 18))
+    .split("\n", 200)
+    .filter((line) => !/^([#%]|\/\/)(\s|$)/.test(line))
+    .slice(0, 50)
+    .join("\n");
+  const merit = (delimiter: string) => {
+    const lines = new Map<number, number>();
+    for (const { length } of parse(sample, delimiter).data)
+      if (length > 1) lines.set(length, (lines.get(length) ?? 0) + 1);
+    // Labels often hold spaces, so a few ragged rows must not hand those the win.
+    return Math.max(0, ...lines.values()) / (delimiter === " " ? 2 : 1);
+  };
+  return ["\t", ";", ",", " "].reduce((best, next) => (merit(next) > merit(best) ? next : best));
+}
+
 /** Pieces that end at a line's end, and never inside a quoted cell. */
 function* piecesOf(text: string, delimiter: string): Generator<string> {
   const lineEnd = /\r\n?|\n|$/g;

@@ -22,12 +22,12 @@ const sidePatterns: { role: Role; pattern: RegExp }[] = [
   { role: "candidates", pattern: named(String.raw`^(candidates|regions\.list)`) },
 ];
 
-const baseName = (path: string) => path.replace(/.*[/\\]/, "");
+export const baseName = (path: string) => path.replace(/.*[/\\]/, "");
 // Such as the "._train.txt" that macOS leaves, or a spreadsheet's lock file.
-const isSystemFile = (path: string) => /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(baseName(path));
-const isProse = (path: string) => /readme|licen[cs]e|\.(md|pdf|html?)$/i.test(baseName(path));
+export const isSystemFile = (path: string) => /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(baseName(path));
+export const isProse = (path: string) => /readme|licen[cs]e|\.(md|pdf|html?)$/i.test(baseName(path));
 
-function list(files: { name: string }[]): string {
+export function list(files: { name: string }[]): string {
   return (
     files
       .slice(0, 8)

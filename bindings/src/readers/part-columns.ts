@@ -4,7 +4,7 @@ import type { Part } from "../results.js";
 import type { Header } from "./header.js";
 import { partNamed } from "./part-names.js";
 
-function truthIn(value: string): boolean | undefined {
+export function truthIn(value: string): boolean | undefined {
   if (/^(\+?1([.,]0+)?|t(rue)?|y(es)?|pos(itive)?)$/i.test(value)) return true;
   return /^((0|-1)([.,]0+)?|f(alse)?|no?|neg(ative)?)$/i.test(value) ? false : undefined;
 }

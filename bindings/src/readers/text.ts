@@ -1,9 +1,18 @@
-import { TriplelabError } from "../errors.js";
+import { isTriplelabError, TriplelabError } from "../errors.js";
 
 /** A file, or one inside an archive. */
 export interface Entry {
   name: string;
   read(): Promise<Blob | string>;
+}
+
+/** Puts the file's name before the message of any error about it. */
+export async function inFile<T>(name: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw name && isTriplelabError(error) ? new TriplelabError(error.code, `${name}: ${error.message}`) : error;
+  }
 }
 
 export const maxFileBytes = 256_000_000;

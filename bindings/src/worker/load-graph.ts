@@ -1,23 +1,14 @@
-import { isTriplelabError, TriplelabError } from "../errors.js";
 import type { Annotations, GraphDescription, GraphRequest, RuleText } from "../protocol.js";
 import type { ReaderOptions } from "../readers/batch.js";
 import { readFactRows } from "../readers/fact-rows.js";
 import { assignRoles, type Role } from "../readers/file-roles.js";
 import { formatOf } from "../readers/formats.js";
 import { noteLookAlikes } from "../readers/look-alikes.js";
-import { type Entry, packingOf, textOf } from "../readers/text.js";
+import { type Entry, inFile, packingOf, textOf } from "../readers/text.js";
 import type { Context } from "./context.js";
 import { GraphBuilder } from "./graph-builder.js";
 
-async function inFile<T>(name: string, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw name && isTriplelabError(error) ? new TriplelabError(error.code, `${name}: ${error.message}`) : error;
-  }
-}
-
-async function entriesOf(context: Context, files: NonNullable<GraphRequest["files"]>): Promise<Entry[]> {
+export async function entriesOf(context: Context, files: NonNullable<GraphRequest["files"]>): Promise<Entry[]> {
   const entries: Entry[] = [];
   for (const { name, content } of files) {
     if (typeof content !== "string" && (await packingOf(content))) {

@@ -1,0 +1,59 @@
+// What a column is for, by its name.
+import type { Level } from "../../graph-data.js";
+
+/** "Compound ID", "compound_id" and "compound-id" are one name. */
+export const simplified = (name: string) =>
+  name
+    .toLowerCase()
+    .replace(/[\s_.:#-]+/g, " ")
+    .trim();
+
+/** The positions of the names that fit the first pattern that any fits. */
+export function bestNamed(names: readonly string[], patterns: readonly RegExp[]): number[] {
+  const simple = names.map(simplified);
+  const matches = patterns.map((pattern) => [...simple.keys()].filter((i) => pattern.test(simple[i] as string)));
+  return matches.find((positions) => positions.length > 0) ?? [];
+}
+
+export const isNamed = (name: string, pattern: RegExp) => pattern.test(simplified(name));
+
+export const columnNames = {
+  /** The row numbers that pandas and R write. */
+  index: /^(|unnamed \d+|index)$/,
+  nodeId: /^((node|vertex) ?(id|key)?|id|key)$/,
+  graphId: /^graph ?(id)?$/,
+  smiles: [/^smiles$/, /^(canonical|isomeric) ?smiles$/, /(^| )smiles( |$)/, /^(smile|smi|mol)$/],
+  type: /^((edge|link|bond) ?)?(type|relation(ship)?( ?type)?)$/,
+  split: /^(split|part|set)$/,
+  masks: [/^train(ing)? ?mask$/, /^val(id(ation)?)? ?mask$/, /^test ?mask$/],
+};
+
+export const displayNames: Record<Level, RegExp[]> = {
+  node: [/^(node |display )?name$/, /^title$/],
+  edge: [],
+  graph: [
+    /^((graph|compound|molecule|mol|drug) ?)?name$/,
+    /^(title|iupac( name)?)$/,
+    /^((compound|molecule|mol|drug|c) ?)?id$|chembl ?id$/,
+  ],
+};
+
+/** Columns that only count or identify the rows. */
+export const bookkeeping: Record<Level, RegExp> = {
+  node: /^(|unnamed \d+|index|id)$/,
+  edge: /^(|unnamed \d+|index|(edge ?)?id|key)$/,
+  graph: /^(|unnamed \d+|index|num|no|id)$/,
+};
+
+const sureLabel = /^((node|edge|graph|class|ml) )?(labels?|class|target)( ?\d+)?$/;
+const y = /^y( ?\d+)?$/;
+const likelyLabel = /^(category|club|group|community|subject|(is ?)?fraud|rating|sign|modularity class)$/;
+const measured = /^(measured|experimental|observed)( |$)|^(exp|expt|p np)$|(^| )active$/;
+
+/** From the surest names down. Beside an x, a y is more likely a coordinate. */
+export function labelNames(names: readonly string[], areMolecules: boolean): RegExp[] {
+  const others = areMolecules
+    ? [measured, /^(activity|(log )?solubility|log ?[sdp]|pic50|toxic(ity)?)$/, likelyLabel]
+    : [likelyLabel];
+  return names.some((name) => isNamed(name, /^x$/)) ? [sureLabel, ...others, y] : [sureLabel, y, ...others];
+}

@@ -149,7 +149,7 @@ function withoutHeader(text: DelimitedText, afterLine: number): { table: Table; 
       `looks like a fact, with its relation in the middle. Add a header such as "source, relation, target".`,
     );
   }
-  if (row && !row.cells.some(isNumber) && mayBeHeader(row, others))
+  if (row && !row.cells.slice(first, first + 2).every(isNumber) && mayBeHeader(row, others))
     text.origin.note(`Line ${row.line} was read as an edge. If it is a header: ${advice}`);
   if (extra.length === 0) return { table, ends: [first, first + 1] };
   text.origin.note(

@@ -19,9 +19,9 @@ export const isNodeLink = (document: unknown): document is Item => edgesKeyOf(do
 
 /** Cytoscape and graphology keep the attributes one level down. */
 function flattened(item: Item): Item {
-  if (!isItem(item.data) && !isItem(item.attributes)) return withLabelsSpread(item);
+  if (!isItem(item.data) && !isItem(item.attributes)) return item;
   const { data, attributes, ...rest } = item;
-  return withLabelsSpread({ ...Object(data), ...Object(attributes), ...rest });
+  return { ...Object(data), ...Object(attributes), ...rest };
 }
 
 function asEdge(item: unknown): unknown {
@@ -41,7 +41,9 @@ function keyNamed(items: unknown[], patterns: RegExp[]): string | undefined {
 function itemsOf(document: Item, note: (text: string) => void) {
   const given = document.nodes ?? [];
   if (!Array.isArray(given)) invalidData('The "nodes" of the JSON must be a list.');
-  let nodes = given.map((node) => (isItem(node) ? flattened(node) : node === null ? node : { id: node }));
+  let nodes = given.map((node) =>
+    isItem(node) ? withLabelsSpread(flattened(node)) : node === null ? node : { id: node },
+  );
   let edges = (document[edgesKeyOf(document) as string] as unknown[]).map(asEdge);
   const keys = Object.keys(edges.find(isItem) ?? { source: 0, target: 0 });
   const [source = "source", target = "target"] =
@@ -140,7 +142,7 @@ export async function readNodeLink(json: Item | Item[], originAt: OriginAt): Pro
       ...rest
     }: Item,
     index: number,
-  ) => ({ ...flattened({ ...rest, ...(isItem(graph) && graph) }), graph: index });
+  ) => ({ ...withLabelsSpread({ ...rest, ...(isItem(graph) && graph) }), graph: index });
   const graphTable = isSet ? itemTable(documents.map(attributesOf), graphOrigin, () => false) : undefined;
   const graphRows = graphTable && (await readKeyed(graphTable, "graph", graphTable.names.indexOf("graph"), vocabulary));
 

@@ -1,0 +1,458 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { BlobWriter, TextReader, ZipWriter } from "@zip.js/zip.js";
+import { describe, expect, test } from "vitest";
+import { loadAttributed } from "../../bindings/src/attributed-source.ts";
+import { attributedSourceOf } from "../../bindings/src/cli/data.ts";
+import { DatasetLoader } from "../../bindings/src/dataset-loader.ts";
+import { readGraphData } from "../../bindings/src/worker/read-graph-data.ts";
+import { expectFailure, folderWith } from "../support/lab.js";
+import { callPickle, densePickle, graphPickle, sparsePickle } from "../support/pickles.js";
+
+/** Gives `{ data, report }`. */
+function read(source) {
+  const context = {
+    turns: { next: async () => source.signal?.throwIfAborted() },
+    reader: (name) => import(new URL(`../../dist/readers/${name}.js`, import.meta.url).href),
+  };
+  return loadAttributed(source, new DatasetLoader({}), (request) => readGraphData(context, request));
+}
+
+const files = (contents) => ({ files: Object.entries(contents).map(([name, content]) => ({ name, content })) });
+const refuses = (source, fragment, code = "invalid-data") => expectFailure(read(source), code, fragment);
+
+/** The data in plain terms. Mirrored edges count once, and columns go by "level role name". */
+async function view(source) {
+  const { data, report } = await read(source);
+  const pairs = Array.from(data.sources, (source, edge) => [data.nodes[source], data.nodes[data.targets[edge]]]);
+  const shown = ({ values, categories }) =>
+    Array.from(values, (value) => (Number.isNaN(value) ? null : (categories?.[value] ?? value)));
+  const { width, starts, columns, values } = data.features ?? {};
+  const featuresOf = (_, node) => {
+    const row = Array(width).fill(0);
+    for (let i = starts[node]; i < starts[node + 1]; i++) row[columns[i]] = values[i];
+    return row;
+  };
+  return {
+    ...data,
+    ...report,
+    edges: [...new Set(pairs.map((pair) => (data.directed === false ? pair.sort() : pair).join(" ")))],
+    sizes: data.graphs && [...data.graphs.sizes],
+    columns: Object.fromEntries(data.columns.map((one) => [`${one.level} ${one.role} ${one.name}`, shown(one)])),
+    features: data.features && data.nodes.map(featuresOf),
+    notes: report.notes.join("\n"),
+  };
+}
+
+describe("edge lists", () => {
+  test.each([
+    ["commas", "source,target,weight\na,b,1.5\nb,c,2\n"],
+    ["a byte order mark and CRLF", "\uFEFFsource,target,weight\r\na,b,1.5\r\n\r\nb,c,2\r\n"],
+    ["decimal commas", "sep=;\nsource;target;weight\na;b;1,5\nb;c;2"],
+    ["quotes", '"source","target","weight"\n"a","b","1,5"\n"b","c","2"'],
+    ["a title", "Friends,,\n,,\nweight,To,From\n1.5,b,a\n2,c,b"],
+    ["pandas' index", ",source,target,weight\n0,a,b,1.5\n1,b,c,2.0"],
+    ["a header in a comment", "# Made by hand, in May\n# src dst weight\na b 1.5\nb  c 2"],
+    ["names of its own", "payer\tpayee\tweight\na\tb\t1.5\nb\tc\t2"],
+    ["numbered names", "user1,user2,weight\na,b,1.5\nb,c,2"],
+    ["NetworkX's dictionaries", "a b {'weight': 1.5}\nb c {'weight': 2}\n"],
+    ["JSON objects", '[{"from": "a", "to": "b", "weight": 1.5}, {"from": "b", "to": "c", "weight": 2}]'],
+  ])("with %s", async (_, text) => {
+    const { edges, columns, rowsRead } = await view({ text });
+    expect([edges, columns, rowsRead]).toEqual([["a b", "b c"], { "edge feature weight": [1.5, 2] }, 2]);
+  });
+
+  test.each([
+    ["SNAP", "# Directed graph: x.txt\n# Nodes: 3 Edges: 2\n# FromNodeId\tToNodeId\n1\t2\n2\t3\n"],
+    ["KONECT", "% sym unweighted\n% 2 3 3\n1 2 \n2 3 \n"],
+    ["Matrix Market", "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n1 2\n2 3\n"],
+    ["pandas without names", ",0,1\n0,1,2\n1,2,3\n"],
+    ["MUSAE", "id_1,id_2\n1,2\n2,3\n"],
+  ])("as %s writes them", async (_, text) => {
+    const { edges, columns } = await view({ text });
+    expect([edges, columns]).toEqual([["1 2", "2 3"], {}]);
+  });
+
+  test.each(["s,t\nt,u", "node1,node2\nnode2,node3", "a,b\nu,v"])("%j has no header", async (text) => {
+    expect((await view({ text })).edges).toHaveLength(2);
+  });
+
+  test("without a header, the third column is the label", async () => {
+    const { columns, notes } = await view({ text: "7;1;-1,5;1400\n1;3;10,25;1500\n" });
+    expect(columns).toEqual({ "edge label column3": [-1.5, 10.25], "edge feature column4": [1400, 1500] });
+    expect(notes).toContain("The label is column3");
+  });
+
+  test("roles go by name", async () => {
+    expect((await view({ text: "src,dst,target,type,set\na,b,1,7,Val\nb,c,0,8,\n" })).columns).toEqual({
+      "edge label target": [1, 0],
+      "edge type type": ["7", "8"],
+      "edge split split": ["valid", null],
+    });
+  });
+
+  test("labels stay intact", async () => {
+    const labels = ["__proto__", "007", "7", "NA", "null", "São Paulo"];
+    expect((await view({ text: labels.map((label) => `${label},7`).join("\n") })).nodes.sort()).toEqual(labels.sort());
+  });
+
+  test.each([
+    ["a,b\nc\nd,e", "e.csv: Line 2 has 1 field"],
+    ["source,target\na,b\nb,c,d", "Line 3 has 3 fields"],
+    ["source,target\na,\n", 'Line 2 has no label under "target"'],
+    ['a,b\nc,"d\ne,f', "Line 2 has a quote"],
+    ["source,target,w\na,b,1\nb,c,2o\nc,d,3", 'Line 3 has "2o" under "w"'],
+    ['source,target,w\na,b,"1,234"\nb,c,2', "decimals or for thousands"],
+    ["source;target;w\na;b;1,5\nb;c;2.5", "Use one decimal mark"],
+    ["source,target,w\na,b,1e60", "too large"],
+    ["source,target,w,w\na,b,1,2", 'two columns called "w"'],
+    ["source,target,split\na,b,1", "train, valid or test"],
+    ["id,age,label\n1,30,a\n2,40,b", "needs an edge list"],
+    ["0,1,1\n1,0,0\n1,0,0", "adjacency matrix"],
+    [",a,b,c\na,0,2,1\nb,2,0,0\nc,1,0,0", "adjacency matrix"],
+    ["ann,knows,bob\nbob,likes,cy", "relation in the middle"],
+    ['<?xml version="1.0"?>\n<graphml>', "GraphML"],
+    ["source,target\n", "no edges"],
+    ["", "no edges"],
+  ])("%j is refused", (text, message) => refuses(files({ "e.csv": text }), message));
+
+  test("bad rows can be skipped", async () => {
+    const { edges, notes } = await view({ text: "a,b\nc\nd,e", skipBadRows: true });
+    expect(edges).toEqual(["a b", "d e"]);
+    expect(notes).toContain("Bad rows skipped: 1, at line 2.");
+  });
+
+  test("too many nodes are refused", () => {
+    const text = Array.from({ length: 500_001 }, (_, i) => `a${i},b${i}`).join("\n");
+    return refuses({ text }, "1,000,000 nodes", "too-large");
+  });
+});
+
+describe("node tables", () => {
+  const withNodes = (nodes, edges = "source,target\na,b\nb,c") => files({ "edges.csv": edges, "nodes.csv": nodes });
+
+  test("lone nodes stay, absent ones get missing values, and repeats are counted", async () => {
+    const graph = await view(withNodes("name,id,age,class\nBo,b,NA,y\nZoe,z,3,x\nAl,a,5,\nBo,b,NA,y"));
+    expect(graph).toMatchObject({ nodes: ["b", "z", "a", "c"], names: ["Bo", "Zoe", "Al", "c"], rowsRepeated: 1 });
+    expect(graph.columns).toEqual({
+      "node feature age": [null, 3, 5, null],
+      "node label class": ["y", "x", null, null],
+    });
+    expect(graph.notes).toContain('no row, so their values are missing: "c"');
+  });
+
+  test("categories are sorted, and a split's are fixed", async () => {
+    const { data } = await read(withNodes("id,club,train_mask,test_mask\na,y,False,True\nb,x,TRUE,0\nc,x,0,0"));
+    expect(data.columns.map(({ categories }) => categories)).toEqual([
+      ["x", "y"],
+      ["train", "valid", "test"],
+    ]);
+    expect([...data.columns[1].values]).toEqual([2, 0, Number.NaN]);
+  });
+
+  test.each([",age\na,1\nb,2\nc,3", ",person,age\n0,a,1\n1,b,2\n2,c,3", "People\n\nage,Node ID\n1,a\n2,b\n3,c"])(
+    "the ids of %j are found",
+    async (nodes) => {
+      const graph = await view(withNodes(nodes));
+      expect([graph.nodes, graph.columns]).toEqual([["a", "b", "c"], { "node feature age": [1, 2, 3] }]);
+    },
+  );
+
+  test("a header is optional", async () => {
+    expect((await view(withNodes("a 1\nb 2\nc 1"))).columns).toEqual({ "node feature column2": [1, 2, 1] });
+  });
+
+  test("beside an x and a group, y is no label", async () => {
+    const { columns } = await view(withNodes("id,x,y,group\na,1,2,3"));
+    expect(Object.keys(columns)).toEqual(["node feature x", "node feature y", "node label group"]);
+  });
+
+  test("Gephi's Label is a name, and its Type a direction", async () => {
+    const nodes = "Id,Label,timeset,modularity_class\n0,Al,,0\n1,Bo,,0\n2,Cy,,1";
+    const graph = await view(withNodes(nodes, "Source,Target,Type,Id,Label,timeset,Weight\n0,1,Undirected,0,,,2"));
+    expect(graph).toMatchObject({ names: ["Al", "Bo", "Cy"], directed: false });
+    expect(graph.columns).toEqual({ "node label modularity_class": [0, 0, 1], "edge feature Weight": [2] });
+  });
+
+  test.each([
+    ["id,age\na,1\na,2", 'nodes.csv: Line 3 has the node "a" again'],
+    ["id,age\nx,1\ny,2", "no node in common"],
+    ["id,train_mask,val_mask\na,1,1", "Line 2 is in two parts"],
+    ["id,graph\na,1\nb,1\nc,2", 'edges.csv: Line 3 joins "b" and "c"'],
+  ])("%j is refused", (nodes, message) => refuses(withNodes(nodes), message));
+
+  test("a graph column makes a set, whose graphs may share ids or be empty", async () => {
+    const edges = "graph,source,target\ng,0,1\nh,0,1\ng,1,2";
+    const graph = await view(files({ "edges.csv": edges, "graphs.csv": "graph,label\nh,no\ng,yes\ni,no" }));
+    expect(graph).toMatchObject({ nodes: ["g:0", "g:1", "g:2", "h:0", "h:1"], sizes: [3, 2, 0] });
+    expect(graph.columns).toEqual({ "graph label label": ["yes", "no", "no"] });
+  });
+
+  test("two tables are told apart by their headers, but two edge lists are refused", async () => {
+    const graph = await view(files({ "people.csv": "id,age\na,1\nb,2", "ties.csv": "source,target\na,b" }));
+    expect(graph.columns).toEqual({ "node feature age": [1, 2] });
+    await refuses(files({ "edges.csv": "a,b", "more.csv": "b,c" }), "second edge list");
+  });
+
+  test("archives and folders hold the same", async () => {
+    const contents = { "set/edges.csv": "a,b", "set/nodes.csv": "id,y\na,1\nb,0", "set/README.md": "Hello" };
+    const zip = new ZipWriter(new BlobWriter());
+    for (const [name, text] of Object.entries(contents)) await zip.add(name, new TextReader(text));
+    const zipped = files({ "set.zip": await zip.close() });
+    const gzipped = files({ "edges.csv.gz": gzipSync("a,b"), "nodes.csv": contents["set/nodes.csv"] });
+    for (const source of [zipped, gzipped, await attributedSourceOf(folderWith(contents))]) {
+      expect((await view(source)).columns).toEqual({ "node label y": [1, 0] });
+    }
+  });
+});
+
+describe("node-link JSON", () => {
+  const json = {
+    directed: true,
+    nodes: [
+      { id: 0, x: [1, 0], y: [1], age: 3 },
+      { id: "__proto__", x: [0, 2], y: [0], age: null },
+    ],
+    links: [{ source: 0, target: "__proto__", weight: 2 }],
+  };
+
+  test("as an object, or as Python writes it", async () => {
+    for (const source of [{ json }, { text: JSON.stringify(json).replace("null", "NaN").replace("links", "edges") }]) {
+      const graph = await view(source);
+      expect(graph).toMatchObject({
+        edges: ["0 __proto__"],
+        directed: true,
+        features: [
+          [1, 0],
+          [0, 2],
+        ],
+      });
+      expect(graph.columns).toEqual({
+        "node label y": [1, 0],
+        "node feature age": [3, null],
+        "edge feature weight": [2],
+      });
+    }
+    expect((await view({ json, directed: false })).directed).toBe(false);
+  });
+
+  test("ends may be positions or tuples", async () => {
+    const byPosition = { nodes: [{ name: "a" }, { name: "b" }], links: [{ source: 1, target: 0 }] };
+    expect((await view({ json: byPosition })).edges).toEqual(["b a"]);
+    const grid = { nodes: [{ id: [0, 0] }, { id: [0, 1] }], links: [{ source: [0, 0], target: [0, 1] }] };
+    expect(await view({ json: grid })).toMatchObject({ edges: ["[0,0] [0,1]"], features: undefined });
+  });
+
+  test("a list is a set of graphs", async () => {
+    const graph = await view({
+      json: [
+        { ...json, graph: { name: "one", label: "a" } },
+        { ...json, nodes: [], links: [], label: "b" },
+      ],
+    });
+    expect(graph).toMatchObject({
+      sizes: [2, 0],
+      graphs: { labels: ["one", "1"] },
+      columns: { "graph label label": ["a", "b"] },
+    });
+  });
+
+  test("a graph may have no edges", async () => {
+    expect((await view({ json: { nodes: ["a", "b"], links: [] } })).nodes).toEqual(["a", "b"]);
+  });
+
+  test.each([
+    [
+      '{"nodes": [],\n"links": [\n{"source": 1, "target": 2},\n{"source": 1}]}',
+      'g.json: Line 4 has no label under "target"',
+    ],
+    ['{"nodes": [{"id": 1, "x": [1]}, {"id": 2, "x": [1, 2]}], "links": []}', "Node 2 has a node whose"],
+    ['{"links": [{"source": 12345678901234567890, "target": 1}]}', "too long for a number"],
+    ['{"nodes": [\n{"id": 1', "Line 2 is not JSON"],
+    ['{"adjacency": []}', "not a node-link graph"],
+  ])("%j is refused", (text, message) => refuses(files({ "g.json": text }), message));
+});
+
+describe("TU sets", () => {
+  const set = {
+    "T_A.txt": "1, 2\n2, 1\n3, 4\n4, 3\n",
+    "T_graph_indicator.txt": "1\n1\n2\n2\n2\n",
+    "T_graph_labels.txt": "1\n-1\n",
+    "T_node_labels.txt": "10\n2\n2\n2\n2\n",
+    "T_node_attributes.txt": " 1.5, 0\n0, 1\n0, 0\n0, 0\n2, 3\n",
+  };
+
+  test("from the folder that PyTorch Geometric leaves", async () => {
+    const raw = Object.entries(set).map(([name, text]) => [`raw/${name}`, text]);
+    const graph = await view(
+      await attributedSourceOf(folderWith({ ...Object.fromEntries(raw), "processed/data.pt": "" })),
+    );
+    expect(graph).toMatchObject({ edges: ["1 2", "3 4"], sizes: [2, 3], directed: false });
+    expect(graph.features).toEqual([
+      [1.5, 0],
+      [0, 1],
+      [0, 0],
+      [0, 0],
+      [2, 3],
+    ]);
+    expect(graph.columns).toEqual({
+      "node feature node_label": ["10", "2", "2", "2", "2"],
+      "graph label label": ["1", "-1"],
+    });
+  });
+
+  test.each([
+    [{ "T_A.txt": "1, 2\n0, 1" }, "T_A.txt: Line 2 is not two nodes from 1 to 5"],
+    [{ "T_A.txt": "2, 3" }, "joins a node of graph 1 to one of graph 2"],
+    [{ "T_node_labels.txt": "1\n2" }, "2 lines, but 5 nodes"],
+    [{ "T_graph_labels.txt": "1\nx" }, 'Line 2 has "x"'],
+    [{ "U_A.txt": "1, 2" }, "several TU sets"],
+  ])("%j is refused", (change, message) => refuses(files({ ...set, ...change }), message));
+});
+
+describe("Planetoid sets", () => {
+  // As in Citeseer, the test nodes are out of order, and one between them is not described.
+  const set = {
+    "ind.toy.y": densePickle([[0, 1]]),
+    "ind.toy.allx": sparsePickle([
+      [1, 0],
+      [0, 0.5],
+    ]),
+    "ind.toy.ally": densePickle([
+      [0, 1],
+      [1, 0],
+    ]),
+    "ind.toy.tx": sparsePickle([
+      [4, 0],
+      [0, 2],
+    ]),
+    "ind.toy.ty": densePickle([
+      [1, 0],
+      [0, 1],
+    ]),
+    "ind.toy.graph": graphPickle([[1], [0, 4], [], [], [1]]),
+    "ind.toy.test.index": "4\n2\n",
+  };
+
+  test("with the standard split", async () => {
+    const graph = await view(files(set));
+    expect(graph).toMatchObject({
+      edges: ["0 1", "1 4"],
+      features: [
+        [1, 0],
+        [0, 0.5],
+        [0, 2],
+        [0, 0],
+        [4, 0],
+      ],
+    });
+    expect(graph.columns).toEqual({
+      "node label label": ["1", "0", "1", null, "0"],
+      "node split split": ["train", "valid", "test", null, "test"],
+    });
+  });
+
+  test("a pickle that names a command is refused, and nothing runs", async () => {
+    const trace = join(folderWith(), "ran");
+    const graph = callPickle("os", "system", `touch ${trace}`);
+    await refuses(files({ ...set, "ind.toy.graph": graph }), 'ind.toy.graph: The pickle asks for "os.system"');
+    expect(existsSync(trace)).toBe(false);
+  });
+
+  test("damaged, mismatched and missing files are named", async () => {
+    await refuses(
+      files({ ...set, "ind.toy.tx": set["ind.toy.tx"].subarray(0, 200) }),
+      "ind.toy.tx: This is not a pickle",
+    );
+    await refuses(files({ ...set, "ind.toy.tx": set["ind.toy.graph"] }), "ind.toy.tx: This is not a NumPy array");
+    await refuses(files({ ...set, "ind.toy.test.index": "4" }), "do not agree");
+    await refuses(files({ "ind.toy.y": set["ind.toy.y"] }), "lacks ind.toy.allx");
+  });
+});
+
+describe("molecules", () => {
+  test("heavy atoms are the nodes", async () => {
+    const graph = await view({ molecules: ["[2H]OC#N", "c1cc[nH]c1.[Na+]"] });
+    expect(graph).toMatchObject({ names: [..."OCNCCCNC", "Na"], sizes: [3, 6], directed: false });
+    expect(graph.columns).toMatchObject({
+      "node feature degree": [..."121222220"],
+      "node feature hydrogens": [..."100111110"],
+      "node feature charge": [..."000000001"],
+      "edge type bond": ["single", "triple", ...Array(5).fill("aromatic")],
+    });
+  });
+
+  test.each([
+    ["Compound ID,ESOL predicted log solubility,measured log solubility,smiles\nx,1,2,C", ["measured log solubility"]],
+    ["iupac,smiles,expt,calc\nx,C,-1.5,2", ["expt"]],
+    ["CMPD_CHEMBLID,exp,smiles\nx,3.5,C", ["exp"]],
+    ["num,name,p_np,smiles\n1,x,1,C", ["p_np"]],
+    ["NR-AR,SR-p53,mol_id,smiles\n0,,x,C\n,1,y,N", ["NR-AR", "SR-p53"]],
+    ["smiles,activity,HIV_active,name\nC,CI,0,x", ["HIV_active"]],
+  ])("the labels of %j", async (text, labels) => {
+    const { data } = await read({ text });
+    expect(data.columns.filter(({ role }) => role === "label").map(({ name }) => name)).toEqual(labels);
+    expect(data.graphs.labels[0]).toBe("x");
+  });
+
+  test("names are made distinct, and a .smi file needs no header", async () => {
+    const { graphs } = await view(files({ "m.smi": "CCO ethyl alcohol\nOCC ethyl alcohol\nC\n" }));
+    expect(graphs.labels).toEqual(["ethyl alcohol", "ethyl alcohol (2)", "C"]);
+  });
+
+  test.each(["C1CC", "C(C", "CC)", "C=", "ethanol", "C C", "[Xx]", "[C,N]", ""])(
+    "%j is no molecule",
+    async (smiles) => {
+      await refuses(files({ "m.csv": `smiles,y\nC,1\n"${smiles}",2` }), "m.csv: Line 3 has");
+      await refuses({ molecules: ["C", smiles] }, "Molecule 2 has");
+      const molecules = [
+        { smiles, y: 1 },
+        { smiles: "N", y: 2 },
+      ];
+      expect((await view({ molecules, skipBadRows: true })).columns["graph label y"]).toEqual([2]);
+    },
+  );
+});
+
+describe("the catalogue", () => {
+  test("karate and miserables have their published sizes", async () => {
+    const [karate, miserables] = [await view({ dataset: "karate" }), await view({ dataset: "miserables" })];
+    expect([karate, miserables].flatMap(({ nodes, edges }) => [nodes.length, edges.length])).toEqual([34, 78, 77, 254]);
+    expect(karate.columns["node label club"].filter((club) => club === "Mr. Hi")).toHaveLength(17);
+    expect(Object.keys(miserables.columns)).toEqual(["node label group", "edge feature weight"]);
+  });
+
+  test("the drugs have their formulas, and their class is true", async () => {
+    const { names, sizes, columns } = await view({ dataset: "drugs" });
+    const hydrogens = [...columns["node feature hydrogens"]];
+    const formulas = sizes.map((size) => {
+      const atoms = [
+        ...names.splice(0, size),
+        ...hydrogens.splice(0, size).flatMap((count) => Array(Number(count)).fill("H")),
+      ];
+      const count = (element) => atoms.filter((atom) => atom === element).length;
+      return ["C", "H", "Cl", "F", "N", "O", "S"]
+        .filter(count)
+        .map((element) => element + (count(element) > 1 ? count(element) : ""))
+        .join("");
+    });
+    expect(formulas.join(" ")).toBe(
+      "C9H8O4 C8H9NO2 C13H18O2 C14H14O3 C8H10N4O2 C4H11N5 C16H13ClN2O C14H22N2O C13H21NO3 C17H18F3NO C16H18N2O4S " +
+        "C16H19N3O5S C10H11N3O3S C17H19N3O3S C9H15NO3S C12H11ClN2O5S C17H19ClN2S C10H16N6S C5H9NO3S C16H16ClNO2S",
+    );
+    expect(columns["graph label class"]).toEqual(
+      formulas.map((formula) => (formula.includes("S") ? "sulfur" : "no sulfur")),
+    );
+  });
+
+  test("a wrong source is refused", async () => {
+    await refuses({ dataset: "world" }, "karate, miserables", "invalid-option");
+    await refuses({ text: "a,b", molecules: [] }, "exactly one of", "invalid-option");
+    await refuses({ molecules: "CCO" }, "Expected a list", "invalid-option");
+  });
+});
+
+test("a load can be cancelled", () => {
+  return expect(read({ text: "a,b", signal: AbortSignal.abort() })).rejects.toMatchObject({ name: "AbortError" });
+});

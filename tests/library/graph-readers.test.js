@@ -111,6 +111,7 @@ describe("edge lists", () => {
     ["id,age,label\n1,30,a\n2,40,b", "needs an edge list"],
     ["0,1,1\n1,0,0\n1,0,0", "adjacency matrix"],
     [",a,b,c\na,0,2,1\nb,2,0,0\nc,1,0,0", "adjacency matrix"],
+    ["0 4 2\n4 0 0\n2 0 0", "adjacency matrix"],
     ["ann,knows,bob\nbob,likes,cy", "relation in the middle"],
     ['<?xml version="1.0"?>\n<graphml>', "GraphML"],
     ["source,target\n", "no edges"],
@@ -158,6 +159,13 @@ describe("node tables", () => {
       expect([graph.nodes, graph.columns]).toEqual([["a", "b", "c"], { "node feature age": [1, 2, 3] }]);
     },
   );
+
+  test.each([
+    ["id,club\na,Red\nb,red", 'categories of "club" are kept apart'],
+    ["id,age\na,1\nb,old\nc,young", 'read as categories, since "old" at line 3'],
+  ])("%j gets a note", async (nodes, note) => {
+    expect((await view(withNodes(nodes))).notes).toContain(note);
+  });
 
   test("a header is optional", async () => {
     expect((await view(withNodes("a 1\nb 2\nc 1"))).columns).toEqual({ "node feature column2": [1, 2, 1] });
@@ -394,6 +402,10 @@ describe("molecules", () => {
     const { data } = await read({ text });
     expect(data.columns.filter(({ role }) => role === "label").map(({ name }) => name)).toEqual(labels);
     expect(data.graphs.labels[0]).toBe("x");
+  });
+
+  test("a wildcard is no carbon", async () => {
+    expect((await view({ molecules: ["*C[*:1]"] })).names).toEqual(["*", "C", "*"]);
   });
 
   test("names are made distinct, and a .smi file needs no header", async () => {

@@ -1,5 +1,6 @@
 // The cells of one column, until it is known whether they are numbers or categories.
 import type { Column } from "../../graph-data.js";
+import { noteLookAlikes } from "../look-alikes.js";
 import { asCategories } from "./categories.js";
 import { type DecimalMark, isInRange, isMissing, isMissingNumber, markIn, numberIn } from "./numbers.js";
 import { type Origin, quoted } from "./reading.js";
@@ -119,6 +120,13 @@ export class CellColumn {
     if (word) this.origin.note(`${quoted(word)} under ${quoted(this.name)} was read as a missing value.`);
     // Python, R and spreadsheets each spell these in their own case.
     const areTruths = words.every(({ text }) => /^(true|false)$/i.test(text));
+    const alikes = areTruths
+      ? []
+      : noteLookAlikes(
+          `categories of ${quoted(this.name)}`,
+          words.map(({ text }) => text),
+        );
+    for (const note of alikes) this.origin.note(note);
     return asCategories(
       this.texts.map((text) => (absent.includes(text) ? undefined : areTruths ? text.toLowerCase() : text)),
     );

@@ -48,7 +48,7 @@ export const bookkeeping: Record<Level, RegExp> = {
 const sureLabel = /^((node|edge|graph|class|ml) )?(labels?|class|target)( ?\d+)?$/;
 const y = /^y( ?\d+)?$/;
 const likelyLabel = /^(category|club|group|community|subject|(is ?)?fraud|rating|sign|modularity class)$/;
-const measured = /^(measured|experimental|observed)( |$)|^(exp|expt|p np)$|(^| )active$/;
+const measured = /^(measured|experimental|observed)( (?!uncertainty|error|reference)|$)|^(exp|expt|p np)$|(^| )active$/;
 
 /** From the surest names down. Beside an x, a y is more likely a coordinate. */
 export function labelNames(names: readonly string[], areMolecules: boolean): RegExp[] {

@@ -105,9 +105,9 @@ function refuseMatrix(rows: Row[]): void {
     others.every(({ cells }, i) => cells[0] === labels[i]) &&
     new Set(labels).size === others.length &&
     (first.cells.length > 4 || !first.cells.every(isNumber));
-  const isBare =
-    rows.length === first.cells.length &&
-    rows.every(({ cells }) => cells.every((cell) => /^[01]([.,]0*)?(e\+00)?$/.test(cell)));
+  const isSquare = rows.length === first.cells.length && rows.every(({ cells }) => cells.every(isNumber));
+  const isBinary = () => rows.every(({ cells }) => cells.every((cell) => Number(cell) === 0 || Number(cell) === 1));
+  const isBare = isSquare && (isBinary() || rows.every(({ cells }, i) => Number(cells[i]) === 0));
   if (isLabelled || isBare) invalidData(`This looks like an adjacency matrix. Give a row for each edge. ${advice}`);
 }
 

@@ -4,34 +4,10 @@ import type { Row } from "../delimited.js";
 import { Attributes } from "./attributes.js";
 import { bestNamed, columnNames } from "./column-roles.js";
 import type { Ends } from "./edge-header.js";
+import type { Vocabulary } from "./labels.js";
 import { requireAtMost } from "./limits.js";
 import { type Origin, quoted } from "./reading.js";
 import type { Table } from "./table.js";
-
-/** Numbers labels in the order that they come. */
-export class Labels {
-  readonly all: string[] = [];
-  readonly #numbers = new Map<string, number>();
-
-  constructor(private readonly what: "nodes" | "graphs") {}
-
-  has(label: string): boolean {
-    return this.#numbers.has(label);
-  }
-
-  numberOf(label: string): number {
-    const known = this.#numbers.get(label);
-    if (known !== undefined) return known;
-    requireAtMost(this.all.push(label), this.what);
-    this.#numbers.set(label, this.all.length - 1);
-    return this.all.length - 1;
-  }
-}
-
-export interface Vocabulary {
-  ids: Labels;
-  graphs: Labels;
-}
 
 interface Rows {
   origin: Origin;

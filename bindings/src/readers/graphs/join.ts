@@ -3,7 +3,8 @@ import { invalidData } from "../../errors.js";
 import type { Column, GraphData } from "../../graph-data.js";
 import { noteLookAlikes } from "../look-alikes.js";
 import { madeDistinct } from "./categories.js";
-import { type EdgeRows, type KeyedRows, pairKey, type Vocabulary } from "./graph-tables.js";
+import { type EdgeRows, type KeyedRows, pairKey } from "./graph-tables.js";
+import type { Vocabulary } from "./labels.js";
 import { requireAtMost } from "./limits.js";
 import { quoted, someOf } from "./reading.js";
 
@@ -83,6 +84,13 @@ function noteFractionalIds({ ids }: Vocabulary): string[] {
   return twin ? [`Labels are text, so ${quoted(twin)} and ${quoted(twin.slice(0, -2))} are two nodes.`] : [];
 }
 
+/** A word among numbered nodes is often a missing value, or the remains of a header. */
+function noteStrayIds({ ids }: Vocabulary): string[] {
+  const words = ids.all.filter((id) => !/^[-\d]/.test(id));
+  const areStrays = words.length > 0 && words.length <= 2 && ids.all.length > 3 * words.length;
+  return areStrays ? [`The nodes are numbered, apart from ${someOf(words)}.`] : [];
+}
+
 /** Nodes come in the order of their table, and then of the edges. `nodeRows` gives each one's row in that table. */
 export async function join(vocabulary: Vocabulary, edges: EdgeRows, table?: KeyedRows, graphTable?: KeyedRows) {
   const { pause, report } = edges.origin.reading;
@@ -120,8 +128,10 @@ export async function join(vocabulary: Vocabulary, edges: EdgeRows, table?: Keye
 
   if (edgeGraphs) nodes.sort((a, b) => a.graph - b.graph);
   for (const [position, node] of nodes.entries()) node.position = position;
+  const positionById = new Int32Array(edgeGraphs ? 0 : nodes.length);
+  if (!edgeGraphs) for (const { id, position } of nodes) positionById[id] = position;
   const positionsOf = (ends: number[]) =>
-    new Int32Array(ends).map((id, edge) => nodeAt(edgeGraphs?.[edge] ?? 0, id).position);
+    new Int32Array(ends).map((id, edge) => positionById[id] ?? nodeAt(edgeGraphs?.[edge] ?? 0, id).position);
   const set = edgeGraphs && graphsOf(nodes, graphTable, vocabulary);
   const ownLabels = nodes.map(({ id }) => ids.all[id] as string);
   const nodeRows = nodes.map(({ row }) => row);
@@ -139,6 +149,6 @@ export async function join(vocabulary: Vocabulary, edges: EdgeRows, table?: Keye
     columns: [...columnsAt(table?.columns ?? [], nodeRows), ...edges.columns, ...(set?.columns ?? [])],
   };
   await pause();
-  report.notes.push(...noteLookAlikes("nodes", ids.all), ...noteFractionalIds(vocabulary));
+  report.notes.push(...noteLookAlikes("nodes", ids.all), ...noteFractionalIds(vocabulary), ...noteStrayIds(vocabulary));
   return { data, nodeRows };
 }

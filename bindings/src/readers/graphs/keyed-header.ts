@@ -1,4 +1,5 @@
 // Finds the header of a table of nodes or graphs, and the column that says which one a row is about.
+import { invalidData } from "../../errors.js";
 import type { Row } from "../delimited.js";
 import { bestNamed, columnNames, isNamed } from "./column-roles.js";
 import { isNumber } from "./numbers.js";
@@ -27,6 +28,7 @@ export function headerOfKeyed(text: DelimitedText, keyName: RegExp, known: Known
 
 export function keyedTableIn(text: DelimitedText, header: Row | undefined): Table {
   if (header) return text.under(header);
+  if (text.firstRows.length === 0) invalidData("There are no rows to read.");
   text.origin.note(
     "There is no header, so the first column says what a row is about, and the others are called column2 and so on.",
   );

@@ -6,9 +6,12 @@ import { type Item, isItem } from "./item-table.js";
 import { isInRange } from "./numbers.js";
 import { type Origin, quoted, someOf } from "./reading.js";
 
-const isNumeric = (value: unknown) => typeof value === "number" || typeof value === "boolean";
+const isNumeric = (value: unknown) =>
+  typeof value === "number" ||
+  typeof value === "boolean" ||
+  (typeof value === "string" && value.trim() !== "" && !Number.isNaN(Number(value)));
 const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
-const isNumberList = (value: unknown) => isList(value) && isNumeric(value[0]);
+const isNumberList = (value: unknown) => isList(value) && (value[0] === null || isNumeric(value[0]));
 const labelPatterns = labelNames([], true);
 
 /** A label must never become an input, so a list of them becomes columns: y1, y2 and so on. */

@@ -4,9 +4,10 @@ import { invalidData } from "../../errors.js";
 import type { GraphData } from "../../graph-data.js";
 import { bestNamed, columnNames } from "./column-roles.js";
 import { endsNamed } from "./edge-header.js";
-import { Labels, readEdges, readKeyed } from "./graph-tables.js";
+import { readEdges, readKeyed } from "./graph-tables.js";
 import { type Item, isItem, itemTable } from "./item-table.js";
 import { join } from "./join.js";
+import { Labels } from "./labels.js";
 import { listFeatures, listWidths, withLabelsSpread } from "./list-features.js";
 import type { Origin } from "./reading.js";
 

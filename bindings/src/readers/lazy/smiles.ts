@@ -21,6 +21,8 @@ export interface Bond {
 }
 
 const maxLength = 10_000;
+// The parser would read the wildcard * as carbon. No molecule in a table holds lawrencium.
+const wildcardStandIn = "Lr";
 const orderNames = ["dative", "single", "double", "triple", "quadruple"];
 // The parser also takes search patterns, and passes over some faults. These are the tokens of plain SMILES.
 const token =
@@ -50,7 +52,7 @@ function graphOf(molecule: Molecule): { atoms: Atom[]; bonds: Bond[] } {
     if (molecule.getAtomicNo(atom) === 1) continue;
     heavy.set(atom, {
       position: heavy.size,
-      element: molecule.getAtomicNo(atom) === 0 ? "*" : molecule.getAtomLabel(atom),
+      element: molecule.getAtomLabel(atom).replace(wildcardStandIn, "*"),
       degree: 0,
       hydrogens: molecule.getImplicitHydrogens(atom),
       charge: molecule.getAtomCharge(atom),
@@ -74,14 +76,16 @@ function graphOf(molecule: Molecule): { atoms: Atom[]; bonds: Bond[] } {
 export function parseSmiles(text: string): { atoms: Atom[]; bonds: Bond[] } | string {
   // ChemAxon's extensions follow between bars, and say nothing about the bonds.
   const smiles = text.replace(/\s+\|.*\|$/, "");
+  const plain = smiles.replace(/\[\d*\*[^\]]*\]|\*/g, `[${wildcardStandIn}]`);
   try {
     return (
       faultIn(smiles) ??
-      graphOf(new SmilesParser({ noCactvs: true }).parseMolecule(smiles, { noCoordinates: true, noStereo: true }))
+      graphOf(new SmilesParser({ noCactvs: true }).parseMolecule(plain, { noCoordinates: true, noStereo: true }))
     );
   } catch (error) {
     return messageOf(error)
       .replace(/^.*SmilesParser: /, "")
+      .replace(/[.;]? position:\d+$/, "")
       .replace(/^Class\$\w+: |\.$/g, "");
   }
 }

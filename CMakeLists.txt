@@ -35,7 +35,7 @@ set(extras
   "(function|linear|dense|sparse|normalising)_operations|row_products|sparse_matrix|report"
   "k_means|nearest|(fact_)?classification|continuation|labelled_feed"
   "(rule|lab|gnn)_values"
-  "(rule|pattern|expressiveness|description|node|classification|attributed|task|network|metric)_calls")
+  "(rule|pattern|expressiveness|description|node|classification|attributed|task|network|output|metric)_calls")
 list(JOIN extras "|" extras)
 
 # Compiling and linting a folder as one file reads its headers once, which takes a fraction of the time.

@@ -57,6 +57,18 @@ using Graphs = Handles<const KnowledgeGraph>;
 // Gives the graph a handle.
 val describeGraph(const std::shared_ptr<const KnowledgeGraph>& graph);
 
+// The places of a model's entities or nodes.
+struct Space {
+  std::shared_ptr<void> owner;
+  ConstRows points;
+  const Vocabulary& labels;
+  const char* usualDistance;
+  ConstRows translations;
+};
+
+struct GnnSession;
+Space networkSpace(const val& request);
+
 struct Call {
   std::string_view name;
   val (*run)(const val& request);
@@ -74,6 +86,11 @@ std::span<const Call> rankingCalls();
 std::span<const Call> ruleCalls();
 std::span<const Call> patternCalls();
 std::span<const Call> expressivenessCalls();
+std::span<const Call> attributedCalls();
+std::span<const Call> taskCalls();
+std::span<const Call> networkCalls();
+std::span<const Call> outputCalls();
+std::span<const Call> metricCalls();
 std::span<const Call> descriptionCalls();
 
 }  // namespace triplelab::js

@@ -7,6 +7,8 @@
 #include "embedding/model.h"
 #include "embedding/nodes/node_embedding.h"
 #include "embedding/settings.h"
+#include "gnn/settings.h"
+#include "graph/attributed/generators.h"
 #include "graph/leakage.h"
 #include "graph/split.h"
 #include "logic/patterns.h"
@@ -67,7 +69,10 @@ val describe(const val& /*request*/) {
                                   {"query", list(kQueryOptions, describeOption)},
                                   {"mining", list(kMiningOptions, describeOption)},
                                   {"pattern", list(patternOptions(), describeOption)},
-                                  {"fit", list(fitOptions(), describeOption)}})}}));
+                                  {"fit", list(fitOptions(), describeOption)},
+{"generator", list(generatorOptions(), describeOption)},
+{"task", list(gnn::taskOptions(), describeOption)},
+{"network", list(gnn::networkOptions(), describeOption)}})}}));
 }
 
 }  // namespace

@@ -28,7 +28,6 @@ val continueOn(const val& request) {
 val statusOf(const Trainer& trainer) {
   const EarlyStopping& stopping = trainer.earlyStopping();
   const auto& best = stopping.best();
-  const auto finish = trainer.finish();
   return record({
       {"step", trainer.stepsTaken()},
       {"epoch", trainer.epoch()},
@@ -36,7 +35,7 @@ val statusOf(const Trainer& trainer) {
       {"loss", trainer.lastLoss()},
       {"best", best ? record({{"epoch", best->epoch}, {"validationMrr", best->score}}) : val::null()},
       {"usingBest", stopping.showingBest()},
-      {"finished", finish ? toJs(*finish == Trainer::Finish::Epochs ? "epochs" : "patience") : val::null()},
+      {"finished", trainer.finish()},
       {"divergedAtStep", trainer.divergedAt()},
   });
 }

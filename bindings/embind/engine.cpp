@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "embedding/nodes/node_embedding.h"
+#include "gnn_values.h"
 #include "graph/graph_builder.h"
 #include "session.h"
 
@@ -58,7 +59,7 @@ val call(const std::string& name, const val& request) {
     // In this order, so that the usual calls never reach for the part of the engine that loads later.
     for (const auto calls :
          {graphCalls, embeddingCalls, inspectionCalls, rankingCalls, vectorCalls, auditCalls, savingCalls,
-          classificationCalls, nodeCalls, ruleCalls, patternCalls, expressivenessCalls, descriptionCalls}) {
+          classificationCalls, nodeCalls, ruleCalls, patternCalls, expressivenessCalls, attributedCalls, taskCalls, networkCalls, outputCalls, metricCalls, descriptionCalls}) {
       for (const Call& known : calls()) {
         if (known.name == name) return known.run(request);
       }
@@ -81,6 +82,9 @@ void release(int handle) {
   Handles<GraphBuilder>::release(handle);
   Handles<NodeEmbedding>::release(handle);
   Graphs::release(handle);
+  AttributedGraphs::release(handle);
+  GnnTasks::release(handle);
+  Handles<GnnSession>::release(handle);
 }
 
 double bytesInUse() { return static_cast<double>(mallinfo().uordblks); }

@@ -104,14 +104,11 @@ val corruptions(const val& request) {
 val describeGraph(const std::shared_ptr<const KnowledgeGraph>& graph) {
   val counts = record({{"facts", graph->trueFactCount()}});
   for (const Part part : kParts) counts.set(toJs(part), countOf(graph->facts(part)));
-  const LoadReport& report = graph->report();
   return record({{"handle", Graphs::add(graph)},
                  {"entities", list(graph->entities().labels())},
                  {"relations", list(graph->relations().labels())},
                  {"counts", counts},
-                 {"report", record({{"rowsRead", report.rowsRead},
-                                    {"rowsRepeated", report.rowsRepeated},
-                                    {"notes", list(report.notes)}})}});
+                 {"report", describeLoad(graph->report())}});
 }
 
 std::span<const Call> graphCalls() {

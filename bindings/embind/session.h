@@ -2,13 +2,14 @@
 
 #include "calls.h"
 #include "embedding/trainer.h"
+#include "gnn/relational_encoder.h"
 
 namespace triplelab::js {
 
 // What a model's handle stands for.
 struct Session {
   Session(std::shared_ptr<const KnowledgeGraph> graph, Options options)
-      : embedding(std::move(graph), std::move(options)), trainer(embedding) {}
+      : embedding(std::move(graph), std::move(options), gnn::makeRelationalEncoder), trainer(embedding) {}
 
   // The request's model, with no update left halfway.
   static std::shared_ptr<Session> of(const val& request) {

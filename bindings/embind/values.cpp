@@ -32,6 +32,10 @@ val optionsInEffect(const Options& options) {
   return chosen;
 }
 
+val describeLoad(const LoadReport& report) {
+  return record({{"rowsRead", report.rowsRead}, {"rowsRepeated", report.rowsRepeated}, {"notes", list(report.notes)}});
+}
+
 val labelled(const Vocabulary& entities, const Vocabulary& relations, const Fact& fact) {
   return record(
       {{"head", entities[fact.head]}, {"relation", relations[fact.relation]}, {"tail", entities[fact.tail]}});

@@ -11,6 +11,7 @@
 
 #include "base/options.h"
 #include "graph/knowledge_graph.h"
+#include "learning/early_stopping.h"
 
 // Conversions between C++ and JavaScript values. What goes out is always a copy.
 namespace triplelab::js {
@@ -27,6 +28,7 @@ class Value {
   Value(const char* text) : content_(std::string_view(text)) {}
   Value(Part part) : content_(nameOf(part)) {}
   Value(Side side) : Value(side == Side::Head ? "head" : "tail") {}
+  Value(Stop stop) : Value(stop == Stop::Epochs ? "epochs" : "patience") {}
   Value(bool flag) : content_(flag) {}
   Value(std::nullopt_t /*null*/) {}
   Value(const OptionValue& value);
@@ -71,6 +73,7 @@ val typedArray(std::span<const T> numbers) {
 }
 
 val optionsInEffect(const Options& options);
+val describeLoad(const LoadReport& report);
 
 val labelled(const Vocabulary& entities, const Vocabulary& relations, const Fact& fact);
 inline val labelled(const KnowledgeGraph& graph, const Fact& fact) {

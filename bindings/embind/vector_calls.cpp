@@ -9,30 +9,23 @@
 namespace triplelab::js {
 namespace {
 
-// The entities' places under either kind of model.
-struct Space {
-  static Space of(const val& request) {
-    if (Handles<NodeEmbedding>::has(request["model"])) {
-      const auto nodes = Handles<NodeEmbedding>::get(request["model"]);
-      return {nodes, nodes->vectors(), nodes->nodes(), "cosine", {}};
-    }
-    const auto session = Session::of(request);
-    const Decoder decoder = session->embedding.decoder();
-    const int arrows = decoder.model.relationsTranslate() ? session->graph().relations().size() : 0;
-    return {session, session->embedding.points(), session->graph().entities(),
-            decoder.model.comparator().isDistance() ? "euclidean" : "cosine",
-            decoder.relations.slice({0, arrows})};
+Space spaceOf(const val& request) {
+  if (Handles<GnnSession>::has(request["model"])) return networkSpace(request);
+  if (Handles<NodeEmbedding>::has(request["model"])) {
+    const auto nodes = Handles<NodeEmbedding>::get(request["model"]);
+    return {nodes, nodes->vectors(), nodes->nodes(), "cosine", {}};
   }
-
-  std::shared_ptr<void> owner;
-  ConstRows points;
-  const Vocabulary& labels;
-  const char* usualDistance;
-  ConstRows translations;
-};
+  const auto session = Session::of(request);
+  const Decoder decoder = session->embedding.decoder();
+  const int arrows = decoder.model.relationsTranslate() ? session->graph().relations().size() : 0;
+  return {session, session->embedding.points(), session->graph().entities(),
+          decoder.model.comparator().isDistance() ? "euclidean" : "cosine",
+          decoder.relations.slice({0, arrows})};
+}
 
 val vectors(const val& request) {
-  const ConstRows points = Space::of(request).points;
+  const Space space = spaceOf(request);
+  const ConstRows points = space.points;
   std::vector<float> values;
   values.reserve(static_cast<size_t>(points.count) * points.width);
   for (int i = 0; i < points.count; ++i) values.insert(values.end(), points[i], points[i] + points.width);
@@ -41,7 +34,7 @@ val vectors(const val& request) {
 
 val project(const val& request) {
   static constexpr std::array specs{OptionSpec::integer("components", 1, 3, 2, "")};
-  const Space space = Space::of(request);
+  const Space space = spaceOf(request);
   const int components = optionsOf(request["options"], specs).integer("components");
   auto pca = std::make_shared<Pca>(space.points, components, numbersOf<float>(request["previousAxes"]));
   return start(pca, [space, pca] {
@@ -59,7 +52,7 @@ val cluster(const val& request) {
   static constexpr std::array specs{OptionSpec::integer("k", 1, 1000, 2, ""),
                                     OptionSpec::integer("tries", 1, 1000, 10, ""),
                                     OptionSpec::integer("seed", 0, UINT32_MAX, 1, "")};
-  const Space space = Space::of(request);
+  const Space space = spaceOf(request);
   const Options options = optionsOf(request["options"], specs);
   auto job = std::make_shared<KMeans>(space.points, options.integer("k"), options.integer("tries"),
                                       static_cast<uint64_t>(options.number("seed")));
@@ -75,7 +68,7 @@ val cluster(const val& request) {
 val nearest(const val& request) {
   static constexpr std::array specs{OptionSpec::integer("top", 1, kMaxLabels, 10, ""),
                                     OptionSpec::choice("distance", "cosine euclidean", "")};
-  const Space space = Space::of(request);
+  const Space space = spaceOf(request);
   Options options = optionsOf(request["options"], specs);
   options.suggest("distance", space.usualDistance);
   std::vector<Addend> sum;

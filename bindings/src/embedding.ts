@@ -1,7 +1,7 @@
 import type { ClassificationOptions, EmbeddingOptions } from "../generated/options.js";
 import type { CallControls } from "./connection.js";
 import { requireKnownKeys } from "./errors.js";
-import { addressOf, type EvaluateOptions, type KnowledgeGraph } from "./knowledge-graph.js";
+import type { EvaluateOptions, KnowledgeGraph } from "./knowledge-graph.js";
 import type { Nearness } from "./pattern-results.js";
 import type { ModelDescription } from "./protocol.js";
 import type { Resource } from "./resource.js";
@@ -67,7 +67,7 @@ export class Embedding extends VectorSpace {
     /** Every option that applies, with the defaults filled in. */
     readonly options: Readonly<EmbeddingOptions>,
   ) {
-    super(resource, graph);
+    super(resource, graph, graph.entities, () => graph.names.entities);
     this.#resource = resource;
   }
 
@@ -163,7 +163,7 @@ export class Embedding extends VectorSpace {
   async continueOn(graph: KnowledgeGraph): Promise<Embedding> {
     const { handle, options } = await this.#resource.call<ModelDescription<EmbeddingOptions>>(
       "continueOn",
-      addressOf(graph, this.#resource),
+      this.#resource.addressOf(graph),
     );
     return new Embedding(this.#resource.lab.adopt("model", handle), graph, Object.freeze(options));
   }

@@ -34,18 +34,6 @@ export interface EvaluateOptions extends RankingOptions {
 export type Scorer = (query: Fact & { side: Side }) => ArrayLike<number>;
 
 const maxSuppliedScores = 50_000_000;
-const resources = new WeakMap<KnowledgeGraph, Resource>();
-
-/** What names the graph in a request that goes through `user`. */
-export function addressOf(graph: KnowledgeGraph, user: Resource): object {
-  const owner = resources.get(graph);
-  if (owner?.connection !== user.connection) {
-    throw new TriplelabError("invalid-option", "Expected a graph that this lab has loaded.");
-  }
-  owner.requireLive();
-  return owner.address;
-}
-
 /** Labelled facts, divided into parts. It never changes. */
 export class KnowledgeGraph {
   readonly entities: readonly string[];
@@ -62,7 +50,7 @@ export class KnowledgeGraph {
   readonly #resource: Resource;
 
   constructor(lab: Resource, description: GraphDescription) {
-    this.#resource = lab.adopt("graph", description.handle);
+    this.#resource = lab.adopt("graph", description.handle).standFor(this);
     this.names = description.names;
     this.candidates = Object.freeze(description.candidates);
     this.rules = Object.freeze(description.rules);
@@ -70,7 +58,6 @@ export class KnowledgeGraph {
     this.relations = Object.freeze(description.relations);
     this.counts = description.counts;
     this.report = description.report;
-    resources.set(this, this.#resource);
   }
 
   async facts(part: Part = "train"): Promise<Fact[]> {

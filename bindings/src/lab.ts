@@ -11,9 +11,15 @@ import {
   type SketchOptions,
   sketchRequest,
 } from "./expressiveness.js";
+import type { AnyGraphSource, AttributedGraph } from "./gnn/attributed-graph.js";
+import type { GraphSplit } from "./gnn/graph-split.js";
+import type { Outcomes } from "./gnn/metrics.js";
+import type { Gnn, GnnOptions } from "./gnn/network.js";
+import type { MetricReport } from "./gnn/results.js";
+import type { GnnRuns, RunsOptions } from "./gnn/runs.js";
 import { asBlob, type GraphSource, type PlainGraphSource, plainRequestFor, requestFor } from "./graph-source.js";
 import type { Host } from "./host.js";
-import { addressOf, KnowledgeGraph } from "./knowledge-graph.js";
+import { KnowledgeGraph } from "./knowledge-graph.js";
 import { NodeEmbedding } from "./node-embedding.js";
 import {
   contenderOf,
@@ -45,6 +51,20 @@ export interface LoadModelOptions extends Pick<EmbeddingOptions, "epochs" | "pat
 
 const maxThreads = 64;
 const defaultThreadLimit = 8;
+
+const gnnApi = () => import("./gnn/index.js");
+
+function savedRequest(saved: Blob | BufferSource, options: LoadModelOptions) {
+  requireKnownKeys(options, ["epochs", "patience", "signal"], "the options for loading a model");
+  const file = asBlob(saved);
+  if (!file) throw new TriplelabError("invalid-option", "Expected a Blob, a File or bytes as the saved model.");
+  const { signal, ...given } = options;
+  return {
+    file,
+    signal,
+    changes: Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  };
+}
 
 export class Lab {
   readonly #resource: Resource;
@@ -86,11 +106,7 @@ export class Lab {
 
   /** Opens what `model.save()` gave. The model comes with a graph of its own, as `model.graph`. */
   async loadModel(saved: Blob | BufferSource, options: LoadModelOptions = {}): Promise<Embedding> {
-    requireKnownKeys(options, ["epochs", "patience", "signal"], "the options for loading a model");
-    const file = asBlob(saved);
-    if (!file) throw new TriplelabError("invalid-option", "Expected a Blob, a File or bytes as the saved model.");
-    const { signal, ...given } = options;
-    const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+    const { file, changes, signal } = savedRequest(saved, options);
     const { graph, model } = await this.#resource.call<{
       graph: GraphDescription;
       model: ModelDescription<EmbeddingOptions>;
@@ -105,6 +121,32 @@ export class Lab {
   /** Trains each of the settings with each of the seeds, and gives the mean and spread of their metrics. */
   compare(graph: KnowledgeGraph, options: CompareOptions = {}): Promise<Comparison> {
     return compare(this.#resource, graph, (settings) => this.embedding(graph, settings), options);
+  }
+
+  /** A graph or a set of graphs with features and labels, for a GNN. */
+  async attributedGraph(source: AnyGraphSource): Promise<AttributedGraph> {
+    return (await gnnApi()).openAttributed(this.#resource, this.#datasets, source);
+  }
+
+  /** A network with fresh weights. Given a graph and not a split, the options also say how to split it. */
+  async gnn(on: AttributedGraph | GraphSplit, options: GnnOptions = {}): Promise<Gnn> {
+    return (await gnnApi()).createGnn(this.#resource, on, options);
+  }
+
+  /** Trains a network for each seed and each fold, and gives the mean and spread of their metrics. */
+  async gnnRuns(graph: AttributedGraph, options: RunsOptions = {}): Promise<GnnRuns> {
+    return (await gnnApi()).repeatGnn(this.#resource, graph, options);
+  }
+
+  /** Opens what a network's `save()` gave. It comes with a graph and a split of its own. */
+  async loadGnn(saved: Blob | BufferSource, options: LoadModelOptions = {}): Promise<Gnn> {
+    const { file, changes, signal } = savedRequest(saved, options);
+    return (await gnnApi()).openGnn(this.#resource, file, changes, signal);
+  }
+
+  /** The metrics of any classifier's or regressor's results. */
+  async metrics(outcomes: Outcomes): Promise<MetricReport> {
+    return (await gnnApi()).metricsOf(this.#resource, outcomes);
   }
 
   /** Rules without a graph, in standard spelling. */
@@ -148,14 +190,14 @@ export class Lab {
   ): Promise<Separation & { tries: number }> {
     return this.#resource.call(
       "fit",
-      { ...addressOf(graph, this.#resource), contender: contenderOf(model), options },
+      { ...this.#resource.addressOf(graph), contender: contenderOf(model), options },
       { signal },
     );
   }
 
   /** The same without training, by the parameters that prove the model fully expressive. */
   async construct(graph: KnowledgeGraph, model: "rescal" | "simple" | "tucker"): Promise<Construction> {
-    return this.#resource.call("construct", { ...addressOf(graph, this.#resource), contender: contenderOf(model) });
+    return this.#resource.call("construct", { ...this.#resource.addressOf(graph), contender: contenderOf(model) });
   }
 
   /** Scores every fact under vectors that you set, and checks rules against the accepted ones. */
@@ -178,7 +220,7 @@ export class Lab {
   }
 
   #create<Options>(call: string, graph: KnowledgeGraph, options: Options): Promise<ModelDescription<Options>> {
-    return this.#resource.call(call, { ...addressOf(graph, this.#resource), options });
+    return this.#resource.call(call, { ...this.#resource.addressOf(graph), options });
   }
 }
 

@@ -27,7 +27,7 @@ export class NodeEmbedding extends VectorSpace {
     /** Every option that applies, with the defaults filled in. */
     readonly options: Readonly<NodeOptions>,
   ) {
-    super(resource, graph);
+    super(resource, graph, graph.entities, () => graph.names.entities);
     this.#resource = resource;
   }
 

@@ -1,7 +1,7 @@
 import { models, type PatternOptions, patterns } from "../generated/options.js";
 import type { CallControls } from "./connection.js";
 import { invalidOption } from "./errors.js";
-import { addressOf, type KnowledgeGraph } from "./knowledge-graph.js";
+import type { KnowledgeGraph } from "./knowledge-graph.js";
 import type { ModelName, PatternCell } from "./pattern-results.js";
 import type { Resource } from "./resource.js";
 import { type PatternName, type Rules, ruleTexts } from "./rules.js";
@@ -48,7 +48,7 @@ export function contenderOf(model: ModelChoice): object {
 export function subjectRequest(lab: Resource, { pattern, rules, graph }: Subject): object {
   if (pattern !== undefined && (rules !== undefined || graph))
     invalidOption("Give either a pattern, or rules with or without a graph.");
-  return { pattern, ...(graph && addressOf(graph, lab)), rules: ruleTexts(rules ?? graph?.rules ?? []) };
+  return { pattern, ...(graph && lab.addressOf(graph)), rules: ruleTexts(rules ?? graph?.rules ?? []) };
 }
 
 export async function patternTable(lab: Resource, given: TableOptions): Promise<{ cells: PatternCell[] }> {

@@ -1,6 +1,10 @@
 import type { CallControls, Connection } from "./connection.js";
 import { TriplelabError } from "./errors.js";
 
+type Kind = "graph" | "split" | "model";
+
+const holders = new WeakMap<object, Resource>();
+
 /** A lab's hold on its engine, or a graph's or model's hold on memory in it. Disposing ends its running calls. */
 export class Resource {
   readonly #children = new Set<Resource>();
@@ -9,7 +13,7 @@ export class Resource {
 
   constructor(
     readonly connection: Connection,
-    private readonly kind: "lab" | "graph" | "model",
+    private readonly kind: "lab" | Kind,
     private readonly release: () => void,
     /** What names this resource in a request. */
     readonly address: object = {},
@@ -21,7 +25,7 @@ export class Resource {
     return this.parent ?? this;
   }
 
-  adopt(kind: "graph" | "model", handle: number): Resource {
+  adopt(kind: Kind, handle: number): Resource {
     const release = () => {
       this.#children.delete(child);
       this.connection.release(handle);
@@ -30,6 +34,22 @@ export class Resource {
     this.#children.add(child);
     if (this.#disposed) child.dispose();
     return child;
+  }
+
+  /** Lets `addressOf` find this resource by the object that users hold. */
+  standFor(object: object): this {
+    holders.set(object, this);
+    return this;
+  }
+
+  /** What names the object in a request that goes through this resource. */
+  addressOf(object: object, kind: Kind = "graph"): object {
+    const holder = holders.get(object);
+    if (holder?.connection !== this.connection) {
+      throw new TriplelabError("invalid-option", `Expected a ${kind} that this lab has loaded.`);
+    }
+    holder.requireLive();
+    return holder.address;
   }
 
   requireLive(): void {

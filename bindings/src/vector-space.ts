@@ -39,19 +39,25 @@ export interface Neighbour {
 }
 
 /** What can be done with any model's entity vectors. */
-export abstract class VectorSpace {
+export abstract class VectorSpace<Graph = KnowledgeGraph> {
   readonly #resource: Resource;
+  readonly #labels: readonly string[];
+  readonly #names: () => ReadonlyMap<string, string>;
 
   constructor(
     resource: Resource,
-    readonly graph: KnowledgeGraph,
+    readonly graph: Graph,
+    labels: readonly string[],
+    names: () => ReadonlyMap<string, string>,
   ) {
     this.#resource = resource;
+    this.#labels = labels;
+    this.#names = names;
   }
 
   /** Where each entity lies. */
   async vectors(): Promise<Vectors> {
-    return { ...(await this.#resource.call<Vectors>("vectors")), labels: this.graph.entities };
+    return { ...(await this.#resource.call<Vectors>("vectors")), labels: this.#labels };
   }
 
   /** PCA of the entity vectors. Pass the last frame as `alignWith`, and the picture neither flips nor spins. */
@@ -85,7 +91,7 @@ export abstract class VectorSpace {
     const clusters: string[][] = [];
     for (const [id, cluster] of found.clusterOf.entries()) {
       clusters[cluster] ??= [];
-      clusters[cluster].push(this.graph.entities[id] as string);
+      clusters[cluster].push(this.#labels[id] as string);
     }
     return { ...found, clusters };
   }
@@ -105,7 +111,7 @@ export abstract class VectorSpace {
       throw new TriplelabError("invalid-option", `Vectors are exported for projector or numpy, not for "${format}".`);
     }
     const { forNumpy, forProjector } = await import("./writers/vectors.js");
-    return (format === "numpy" ? forNumpy : forProjector)(await this.vectors(), this.graph.names.entities);
+    return (format === "numpy" ? forNumpy : forProjector)(await this.vectors(), this.#names());
   }
 
   dispose(): void {

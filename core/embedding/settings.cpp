@@ -32,12 +32,12 @@ constexpr std::array kSpecs{
 
     Spec::integer("norm", 1, 2, 1, "1 adds up the coordinates' distances; 2 is the Euclidean distance.")
         .onlyWith("model", "transe rotate expressive"),
-    Spec::choice("encoder", "lookup r-gcn",
+    Spec::choice("encoder", "lookup rgcn",
                  "Where an entity's vector comes from: its own row, or an R-GCN over the training facts."),
-    Spec::integer("encoderLayers", 1, 8, 1, "Layers of the R-GCN.").onlyWith("encoder", "r-gcn"),
-    Spec::integer("bases", 1, 64, 2, "Matrices that the relations mix in a layer.").onlyWith("encoder", "r-gcn"),
+    Spec::integer("encoderLayers", 1, 8, 1, "Layers of the R-GCN.").onlyWith("encoder", "rgcn"),
+    Spec::integer("bases", 1, 64, 2, "Matrices that the relations mix in a layer.").onlyWith("encoder", "rgcn"),
     Spec::number("messageDropout", 0, 0.95, 0.4, "Share of the messages that a step leaves out.")
-        .onlyWith("encoder", "r-gcn"),
+        .onlyWith("encoder", "rgcn"),
     Spec::flag("reciprocal", false, "Give each relation a second vector, for its head queries.").adapts(),
     Spec::number("initScale", 0, 10, 0.1, "Standard deviation of the starting vectors.").adapts(),
     Spec::integer("seed", 0, UINT32_MAX, 1, "Seed of the starting vectors, the batches and the negatives."),

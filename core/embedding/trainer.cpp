@@ -86,10 +86,10 @@ bool Trainer::validate(const Deadline& deadline) {
   return true;
 }
 
-std::optional<Trainer::Finish> Trainer::finish() const {
+std::optional<Stop> Trainer::finish() const {
   if (validationDue_) return std::nullopt;
-  if (earlyStopping_.exhausted()) return Finish::Patience;
-  if (epoch() - staleEpochs_ >= embedding_.settings().epochs) return Finish::Epochs;
+  if (earlyStopping_.exhausted()) return Stop::Patience;
+  if (epoch() - staleEpochs_ >= embedding_.settings().epochs) return Stop::Epochs;
   return std::nullopt;
 }
 

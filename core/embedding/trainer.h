@@ -22,8 +22,6 @@ struct EpochRecord {
 // Runs steps and epochs, validates, and stops early. However a run is cut into calls, it gives the same bits.
 class Trainer {
  public:
-  enum class Finish : uint8_t { Epochs, Patience };
-
   explicit Trainer(Embedding& embedding);
 
   // Trains up to the given step, going on from the latest parameters. Without one, trains until finish() says
@@ -58,7 +56,7 @@ class Trainer {
   const std::vector<EpochRecord>& history() const { return history_; }
   // The mean loss of the last step.
   std::optional<double> lastLoss() const { return lastLoss_; }
-  std::optional<Finish> finish() const;
+  std::optional<Stop> finish() const;
   std::optional<int64_t> divergedAt() const { return divergedAt_; }
   const EarlyStopping& earlyStopping() const { return earlyStopping_; }
   Feed& feed() { return *feed_; }

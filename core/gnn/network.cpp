@@ -80,6 +80,12 @@ const MessageGraph& Network::shownAt(Part part) const {
   return *shown;
 }
 
+const MessageGraph& Network::shownFinally() const {
+  if (!task_->split().isInductive()) return shownAt(Part::Test);
+  if (!shownFinally_) shownFinally_ = messageGraphOf(*task_, settings_, task_->split().finalEdges());
+  return *shownFinally_;
+}
+
 void Network::begin(Pass& pass, std::optional<Random> random) const {
   pass.begin(random);
   weights_.putOn(pass.tape, pass.weights);

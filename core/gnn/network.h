@@ -27,6 +27,8 @@ class Network {
 
   // The messages of a stage of the split.
   const MessageGraph& shownAt(Part part) const;
+  // Those of Split::finalEdges(), which serve any node.
+  const MessageGraph& shownFinally() const;
   void prepare(Batch& batch, const MessageGraph& shown, std::span<const Case> cases) const {
     batch.prepare(*task_, settings_, features_, shown, cases);
   }
@@ -54,6 +56,7 @@ class Network {
   std::vector<Layer> layers_;
   Head head_;
   mutable PerStage<std::optional<MessageGraph>> shown_;
+  mutable std::optional<MessageGraph> shownFinally_;
 };
 
 }  // namespace triplelab::gnn

@@ -3,6 +3,13 @@
 #include <cmath>
 
 namespace triplelab::gnn {
+namespace {
+
+double logOdds(double probability) { return std::log(probability / (1 - probability)); }
+
+int likeliest(std::span<const double> shares) { return static_cast<int>(std::ranges::max_element(shares) - shares.begin()); }
+
+}  // namespace
 
 Predictor::Predictor(const Network& network, const MessageGraph& shown, std::vector<Case> cases)
     : network_(network), shown_(shown), cases_(std::move(cases)), outputs_(countOf(cases_), network.outputCount()) {}
@@ -43,6 +50,21 @@ std::vector<double> Predictor::predictionOf(int row, int target) const {
   return shares;
 }
 
+// Examples are ranked by these, since probabilities near 1 would round to ties.
+float Predictor::logOddsOf(int row, int target) const {
+  const int positive = network_.task().targets()[target].positive;
+  thread_local std::vector<float> logits;
+  network_.logitsOf(outputs_.rows()[row], target, logits);
+  logits.resize(2, std::numeric_limits<float>::lowest() / 2);
+  return logits[positive] - logits[1 - positive];
+}
+
+int Predictor::classOf(int row, int target, double threshold) const {
+  const Target& predicted = network_.task().targets()[target];
+  if (!predicted.isBinary()) return likeliest(predictionOf(row, target));
+  return logOddsOf(row, target) >= logOdds(threshold) ? predicted.positive : 1 - predicted.positive;
+}
+
 MetricReport Predictor::reportClasses(int column) const {
   const Target& target = network_.task().targets()[column];
   std::vector<int> labels;
@@ -54,7 +76,7 @@ MetricReport Predictor::reportClasses(int column) const {
     const std::vector<double> shares = predictionOf(row, column);
     std::ranges::copy(shares, scores.rows()[countOf(labels)]);
     labels.push_back(static_cast<int>(label));
-    predicted.push_back(static_cast<int>(std::ranges::max_element(shares) - shares.begin()));
+    predicted.push_back(likeliest(shares));
   }
   return multiclassReport(labels, predicted, target.classes, scores.rows());
 }
@@ -65,22 +87,18 @@ MetricReport Predictor::report(int target, double threshold) const {
   std::vector<Example> examples;
   std::vector<double> labels;
   std::vector<double> numbers;
-  std::vector<float> logits;
   for (int row = 0; row < countOf(cases_); ++row) {
     const float label = Task::labelOf(cases_[row], predicted);
     if (std::isnan(label)) continue;
-    if (!predicted.classifies()) {
+    if (predicted.classifies()) {
+      examples.push_back({logOddsOf(row, target), static_cast<int>(label) == predicted.positive});
+    } else {
       labels.push_back(label);
       numbers.push_back(predictionOf(row, target)[0]);
-      continue;
     }
-    // Ranked by the log odds, since probabilities near 1 would round to ties.
-    network_.logitsOf(outputs_.rows()[row], target, logits);
-    logits.resize(2, std::numeric_limits<float>::lowest() / 2);
-    examples.push_back({logits[predicted.positive] - logits[1 - predicted.positive], static_cast<int>(label) == predicted.positive});
   }
   if (!predicted.classifies()) return regressionReport(labels, numbers);
-  MetricReport report = binaryReport(examples, std::log(threshold / (1 - threshold)));
+  MetricReport report = binaryReport(examples, logOdds(threshold));
   for (CurvePoint& point : std::span(report.curve).subspan(1)) point.threshold = 1 / (1 + std::exp(-point.threshold));
   return report;
 }

@@ -20,10 +20,13 @@ class Predictor : public Job {
   double loss() const;
   // A target's class probabilities, or its one number.
   std::vector<double> predictionOf(int row, int target) const;
-  // Of two classes, the positive one is predicted from this probability up. The curve's thresholds are such too.
+  // Of two classes, the positive one is predicted from this probability up.
+  int classOf(int row, int target, double threshold) const;
+  // The curve's thresholds are probabilities too.
   MetricReport report(int target, double threshold = 0.5) const;
 
  private:
+  float logOddsOf(int row, int target) const;
   MetricReport reportClasses(int column) const;
 
   const Network& network_;

@@ -9,11 +9,11 @@ namespace {
 
 using Spec = OptionSpec;
 
-constexpr const char* kMessageLayers = "gcn sage gat gin r-gcn";
-constexpr const char* kStackedLayers = "gcn sage gat gin r-gcn mlp";
+constexpr const char* kMessageLayers = "gcn sage gat gin rgcn";
+constexpr const char* kStackedLayers = "gcn sage gat gin rgcn mlp";
 
 constexpr std::array kNetworkSpecs{
-    Spec::choice("layer", "gcn sage gat gin r-gcn mlp lookup",
+    Spec::choice("layer", "gcn sage gat gin rgcn mlp lookup",
                  "How a node hears its neighbours. The last two are baselines that do not.")
         .adapts(),
     Spec::integer("layers", 1, 64, 2, "Layers in the stack.").adapts().onlyWith("layer", kStackedLayers),
@@ -21,8 +21,8 @@ constexpr std::array kNetworkSpecs{
     Spec::integer("attentionHeads", 1, 64, 8, "Attention heads, which share the dimension.").adapts().onlyWith("layer", "gat"),
     Spec::integer("bases", 0, 64, 0, "Matrices that the edge types mix; 0 gives each type its own.")
         .adapts()
-        .onlyWith("layer", "r-gcn"),
-    Spec::text("edgeType", "", "The edge column with the types.").adapts().onlyWith("layer", "r-gcn"),
+        .onlyWith("layer", "rgcn"),
+    Spec::text("edgeType", "", "The edge column with the types.").adapts().onlyWith("layer", "rgcn"),
     Spec::flag("followDirection", false, "In a directed graph, pass messages only along the edges.")
         .onlyWith("layer", kMessageLayers),
     Spec::choice("normalisation", "none layer batch", "Standardise each node's vector, or each coordinate over the batch.")
@@ -77,7 +77,7 @@ void requireFittingHead(HeadKind head, const Options& options, const Task& task)
 }
 
 const Column* typesOf(const Options& options, const Task& task) {
-  if (!options.is("layer", "r-gcn") || options.text("edgeType").empty()) return nullptr;
+  if (!options.is("layer", "rgcn") || options.text("edgeType").empty()) return nullptr;
   const Column& column = columnNamed(task.graph(), Level::Edge, options.text("edgeType"));
   if (task.predicts(column))
     fail(ErrorCode::InvalidOption, "The edge types cannot be the target ", quote(column.name), ", which they would give away.");

@@ -236,6 +236,10 @@ std::vector<int> Split::finalEdges() const {
   if (!isInductive() || leaks_) return stages_[Part::Test].messageEdges;
   std::vector<int> edges;
   for (const Stage& stage : stages_) extend(edges, stage.messageEdges);
+  // A graph without a label is in no part, but can be predicted.
+  for (int edge = 0; edge < countOf(graph_.edges); ++edge) {
+    if (shows(graph_.edges[edge].source, kNoPart) && shows(graph_.edges[edge].target, kNoPart)) edges.push_back(edge);
+  }
   return edges;
 }
 

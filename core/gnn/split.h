@@ -24,7 +24,7 @@ class Split {
   bool shows(Id node, Part part) const { return !isInductive() || leaks_ || nodeParts_[node] == part; }
   // For an inductive split.
   std::span<const Part> nodeParts() const { return nodeParts_; }
-  // The edges of all stages together, with nothing hidden that the test stage shows.
+  // What the test stage shows, and under an inductive split the other parts beside it.
   std::vector<int> finalEdges() const;
   std::span<const std::string> notes() const { return notes_; }
 

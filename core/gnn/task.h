@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 
 #include "gnn/split.h"
@@ -10,10 +11,11 @@ namespace triplelab::gnn {
 // One thing to predict: for a node, a graph, or the two nodes or graphs of a pair.
 struct Case {
   static constexpr int kNegative = -1;
+  static constexpr int kUnlabelled = -2;
 
   Id first;
   Id second;
-  int row;  // Where its labels are, unless it is a negative edge.
+  int row;  // Where its labels are, or one of those two.
 };
 
 // A graph with its targets and its split. It never changes, so networks can share it.
@@ -31,6 +33,7 @@ class Task {
   const Options& options() const { return options_; }
   Kind kind() const { return kind_; }
   bool comparesGraphs() const { return graph_ != source_; }
+  bool predictsPairs() const { return levelOf(kind_) == Level::Edge || comparesGraphs(); }
   // Whether the targets follow from the edges alone.
   bool isStructural() const { return structural_; }
   const Split& split() const { return split_; }
@@ -39,6 +42,7 @@ class Task {
 
   std::vector<Case> casesOf(const Stage& stage) const;
   static float labelOf(const Case& one, const Target& target) {
+    if (one.row == Case::kUnlabelled) return NAN;
     return one.row == Case::kNegative ? 0 : target.labels[one.row];
   }
 

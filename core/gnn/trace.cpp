@@ -3,6 +3,14 @@
 namespace triplelab::gnn {
 namespace {
 
+void runUpToVectors(const Network& network, const MessageGraph& shown, Range nodes, Batch& batch, Pass& pass) {
+  batch.field.clear(network.task().graph().nodes.size());
+  for (Id node = nodes.begin; node < nodes.end; ++node) batch.field.add(node);
+  batch.prepareVectors(network.settings(), network.features(), shown);
+  network.begin(pass, std::nullopt);
+  network.runLayers(pass, batch, Deadline::never());
+}
+
 std::vector<float> firstRowOf(const Var& x) { return {x.value.data, x.value.data + x.width()}; }
 
 Trace::Message messageAt(int entry, const SparseLines& lines, const Pass::Record& record, const LayerSettings& settings,
@@ -26,12 +34,8 @@ Trace::Message messageAt(int entry, const SparseLines& lines, const Pass::Record
 Trace::Trace(const Network& network, const MessageGraph& shown, Id node) {
   const LayerSettings& settings = network.settings().layers;
   Batch batch;
-  batch.field.clear(network.task().graph().nodes.size());
-  batch.field.add(node);
-  batch.prepareVectors(network.settings(), network.features(), shown);
   Pass pass;
-  network.begin(pass, std::nullopt);
-  network.runLayers(pass, batch, Deadline::never());
+  runUpToVectors(network, shown, {node, node + 1}, batch, pass);
 
   const std::span<const Id> nodes = batch.field.nodes();
   field.items.assign(nodes.begin(), nodes.end());
@@ -53,27 +57,19 @@ Trace::Trace(const Network& network, const MessageGraph& shown, Id node) {
   }
 }
 
-NodeVectors::NodeVectors(const Network& network)
-    : network_(network), shown_(messageGraphOf(network.task(), network.settings(), network.task().split().finalEdges())) {}
-
-bool NodeVectors::advance(const Deadline& deadline) {
-  const AttributedGraph& graph = network_.task().graph();
-  do {
-    const int end = std::min(nextGraph_ + kGraphsPredictedAtOnce, graph.graphCount());
-    const Range nodes{graph.graphStarts[nextGraph_], graph.graphStarts[end]};
-    if (!inPass_) {
-      batch_.field.clear(graph.nodes.size());
-      for (Id node = nodes.begin; node < nodes.end; ++node) batch_.field.add(node);
-      batch_.prepareVectors(network_.settings(), network_.features(), shown_);
-      network_.begin(pass_, std::nullopt);
-    }
-    inPass_ = !network_.runLayers(pass_, batch_, deadline);
-    if (inPass_) return false;
-    const ConstRows output = pass_.records.back().output.value;
-    std::ranges::copy(output.all(), vectors_.reshape(graph.nodes.size(), output.width)[nodes.begin]);
-    nextGraph_ = end;
-  } while (nextGraph_ < graph.graphCount() && !deadline.passed());
-  return nextGraph_ == graph.graphCount();
+Matrix nodeVectors(const Network& network) {
+  const AttributedGraph& graph = network.task().graph();
+  Matrix vectors;
+  Batch batch;
+  Pass pass;
+  for (int first = 0; first < graph.graphCount(); first += kGraphsPredictedAtOnce) {
+    const int end = std::min(first + kGraphsPredictedAtOnce, graph.graphCount());
+    const Range nodes{graph.graphStarts[first], graph.graphStarts[end]};
+    runUpToVectors(network, network.shownFinally(), nodes, batch, pass);
+    const ConstRows output = pass.records.back().output.value;
+    std::ranges::copy(output.all(), vectors.reshape(graph.nodes.size(), output.width)[nodes.begin]);
+  }
+  return vectors;
 }
 
 }  // namespace triplelab::gnn

@@ -28,22 +28,7 @@ struct Trace {
   std::vector<Step> steps;
 };
 
-// Every node's vector, with all the edges on show that some stage has.
-class NodeVectors : public Job {
- public:
-  explicit NodeVectors(const Network& network);
-
-  bool advance(const Deadline& deadline) override;
-  Matrix& result() { return vectors_; }
-
- private:
-  const Network& network_;
-  MessageGraph shown_;
-  Matrix vectors_;
-  Batch batch_;
-  Pass pass_;
-  int nextGraph_ = 0;
-  bool inPass_ = false;
-};
+// Every node's vector.
+Matrix nodeVectors(const Network& network);
 
 }  // namespace triplelab::gnn

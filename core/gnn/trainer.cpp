@@ -134,10 +134,10 @@ bool Trainer::validate(const Deadline& deadline) {
   return true;
 }
 
-std::optional<Trainer::Finish> Trainer::finish() const {
+std::optional<Stop> Trainer::finish() const {
   if (validationDue_) return std::nullopt;
-  if (earlyStopping_.exhausted()) return Finish::Patience;
-  return epoch() >= settings_.epochs ? std::optional(Finish::Epochs) : std::nullopt;
+  if (earlyStopping_.exhausted()) return Stop::Patience;
+  return epoch() >= settings_.epochs ? std::optional(Stop::Epochs) : std::nullopt;
 }
 
 void Trainer::requireSound() const {

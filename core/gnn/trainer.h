@@ -19,8 +19,6 @@ Metric mainMetricOf(const Task& task);
 // Runs steps and epochs, validates, and stops early. However a run is cut into calls, it gives the same bits.
 class Trainer {
  public:
-  enum class Finish : uint8_t { Epochs, Patience };
-
   explicit Trainer(Network& network);
 
   // Trains until this many epochs have ended, going on from the latest weights. Without a number, trains until
@@ -36,7 +34,7 @@ class Trainer {
   int64_t step() const { return step_; }
   int epoch() const { return countOf(history_); }
   const std::vector<EpochRecord>& history() const { return history_; }
-  std::optional<Finish> finish() const;
+  std::optional<Stop> finish() const;
   std::optional<int64_t> divergedAt() const { return divergedAt_; }
   const EarlyStopping& earlyStopping() const { return earlyStopping_; }
 

@@ -8,6 +8,9 @@
 
 namespace triplelab {
 
+// What ran out when a run ended.
+enum class Stop : uint8_t { Epochs, Patience };
+
 // Follows a validation score, keeps a copy of the parameters that earned the best one, and says when to stop.
 // The parameters can be switched to the best and back, so that showing the best never disturbs training.
 class EarlyStopping {

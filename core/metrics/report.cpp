@@ -1,5 +1,6 @@
 #include "metrics/report.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.h"
@@ -64,6 +65,18 @@ MetricReport binaryReport(std::span<const Example> examples, double threshold) {
   set(Metric::F1, counts.f1(), "No example is positive, and nothing is predicted positive.");
   set(Metric::Auc, sweep.rocAuc(), kOneClass);
   set(Metric::AveragePrecision, sweep.averagePrecision(), "No example is positive.");
+  return report;
+}
+
+MetricReport binaryReport(std::span<const double> scores, std::span<const int> labels, double threshold) {
+  std::vector<double> sorted(scores.begin(), scores.end());
+  std::ranges::sort(sorted);
+  const auto rankOf = [&](double score) { return static_cast<float>(std::ranges::lower_bound(sorted, score) - sorted.begin()); };
+  std::vector<Example> examples;
+  examples.reserve(scores.size());
+  for (size_t i = 0; i < scores.size(); ++i) examples.push_back({rankOf(scores[i]), labels[i] != 0});
+  MetricReport report = binaryReport(examples, rankOf(threshold));
+  for (CurvePoint& point : std::span(report.curve).subspan(1)) point.threshold = sorted[static_cast<size_t>(point.threshold)];
   return report;
 }
 

@@ -38,6 +38,9 @@ struct MetricReport {
 
 MetricReport binaryReport(std::span<const Example> examples, double threshold);
 
+// The same for scores that floats might not tell apart.
+MetricReport binaryReport(std::span<const double> scores, std::span<const int> labels, double threshold);
+
 // Precision, recall and F1 are plain means over the classes that occur as a label or as a prediction. With
 // `scores`, a row for each example, the AUC is the mean over the labels' classes of each against the rest.
 MetricReport multiclassReport(std::span<const int> labels, std::span<const int> predicted,

@@ -15,7 +15,7 @@ TEST(Trainer, StopsEarlyAndKeepsTheBestParameters) {
   Learner learner(graph, kOverfits);
   learner.trainToEnd();
   const EarlyStopping::Best best = learner.trainer.earlyStopping().best().value_or(EarlyStopping::Best{});
-  EXPECT_EQ(learner.trainer.finish(), Trainer::Finish::Patience);
+  EXPECT_EQ(learner.trainer.finish(), Stop::Patience);
   EXPECT_EQ(learner.trainer.epoch(), best.epoch + 3);
   for (const EpochRecord& record : learner.trainer.history()) EXPECT_LE(record.validationMrr, best.score);
   EXPECT_EQ(learner.mrr(Part::Valid), best.score);

@@ -3,6 +3,7 @@ import { version } from "../../../package.json" with { type: "json" };
 import { TriplelabError } from "../errors.js";
 import { addCompare } from "./compare.js";
 import { withFlagNames } from "./flags.js";
+import { addGnn } from "./gnn.js";
 import { addAudit, addInspect, addNodes } from "./graph-commands.js";
 import { addEvaluate, addExport, addPredict } from "./model-commands.js";
 import { addPatterns } from "./patterns.js";
@@ -11,11 +12,11 @@ import { addCheck, addClose, addMine, addQuery } from "./rule-commands.js";
 import { addTrain } from "./train.js";
 
 const program = new Command("triplelab")
-  .description("Train and rank knowledge graph embeddings, and find out which rules they learn.")
+  .description("Train knowledge graph embeddings and graph neural networks, and find out what they learn.")
   .version(version)
   .exitOverride();
 
-const aboutModels = [addTrain, addEvaluate, addPredict, addCompare, addExport, addPatterns];
+const aboutModels = [addTrain, addEvaluate, addPredict, addCompare, addExport, addPatterns, addGnn];
 const aboutGraphs = [addInspect, addAudit, addCheck, addClose, addQuery, addMine, addNodes];
 for (const add of [...aboutModels, ...aboutGraphs]) add(program);
 

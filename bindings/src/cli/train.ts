@@ -1,41 +1,12 @@
 import type { Command } from "commander";
-import { type Embedding, type EmbeddingOptions, type Lab, optionSpecs, TriplelabError } from "../hosts/node.js";
-import { writeAtomically } from "../hosts/node-files.js";
+import { type Embedding, type EmbeddingOptions, type Lab, optionSpecs } from "../hosts/node.js";
 import { addAssessment } from "./assessment.js";
 import { addCommand, takeData } from "./command.js";
-import { readSavedModel, startOf } from "./data.js";
+import { readSavedModel } from "./data.js";
 import { addFlags } from "./flags.js";
-import { type Output, progressPrinter, requireWritable, timed } from "./output.js";
+import { type Output, requireWritable, timed } from "./output.js";
 import { describeGraph, describeProgress, describeRun, printable } from "./print.js";
-
-const exitCodes = { SIGINT: 130, SIGTERM: 143 };
-
-/** A safetensors file starts with a length in eight bytes, which no text does, and then a brace. */
-function isSavedModel(path: string): boolean {
-  return /\.safetensors$/i.test(path) || startOf(path).startsWith("\0\0\0\0{", 4);
-}
-
-/** Ctrl-C ends the training early, and still lets the model be saved. */
-async function trainAndSave(model: Embedding, out: string | undefined) {
-  const stop = new AbortController();
-  const onSignal = (signal: keyof typeof exitCodes) => {
-    process.exitCode = exitCodes[signal];
-    stop.abort();
-  };
-  const signals = out ? Object.keys(exitCodes) : [];
-  for (const signal of signals) process.on(signal, onSignal);
-  try {
-    const [, seconds] = await timed(() =>
-      model
-        .train({ signal: stop.signal, onProgress: progressPrinter(describeProgress) })
-        .catch((error) => stop.signal.aborted || Promise.reject(error)),
-    );
-    if (out) await writeAtomically(out, await model.save());
-    return { seconds, interrupted: stop.signal.aborted };
-  } finally {
-    for (const signal of signals) process.off(signal, onSignal);
-  }
-}
+import { isSavedModel, requireOnlyScheduleChanges, trainAndSave } from "./training.js";
 
 export function addTrain(program: Command): void {
   const command = addCommand(
@@ -51,15 +22,12 @@ export function addTrain(program: Command): void {
   const assessment = addAssessment(command);
 
   async function resume(lab: Lab, path: string): Promise<Embedding> {
-    const fixed = [...optionSpecs.embedding.map(({ name }) => name), "valid", "test", "splitSeed"].find(
-      (name) => name !== "epochs" && name !== "patience" && command.getOptionValue(name) !== undefined,
-    );
-    if (fixed) {
-      throw new TriplelabError(
-        "invalid-option",
-        `Option "${fixed}" is fixed in a saved model. Only --epochs and --patience can change.`,
-      );
-    }
+    requireOnlyScheduleChanges(command, [
+      ...optionSpecs.embedding.map(({ name }) => name),
+      "valid",
+      "test",
+      "splitSeed",
+    ]);
     const { epochs, patience } = embedding();
     return lab.loadModel(await readSavedModel(path), { epochs, patience });
   }
@@ -74,7 +42,7 @@ export function addTrain(program: Command): void {
     console.error(printable(describeGraph(graph)));
 
     const wasFinished = (await model.status()).finished !== null && isSavedModel(data);
-    const { seconds, interrupted } = await trainAndSave(model, out);
+    const { seconds, interrupted } = await trainAndSave(model, out, describeProgress);
     const training = await model.status();
     const skipped = {
       json: { metrics: null, evaluation: null },

@@ -5,7 +5,9 @@ import type { Context } from "./context.js";
 import { Engine, type Turns } from "./engine.js";
 import { loadGraph, loadToyGraph, withoutInverses } from "./load-graph.js";
 import { Locks } from "./locks.js";
+import { loadAttributed, openGraphData } from "./read-graph-data.js";
 import { loadModel, saveModel } from "./saved-model.js";
+import { readSavedNetwork, saveNetwork } from "./saved-network.js";
 
 export interface WorkerHost {
   endpoint: Endpoint;
@@ -27,6 +29,10 @@ const procedures: Record<string, ((context: Context, request: never) => unknown)
   withoutInverses,
   saveModel,
   loadModel,
+  loadAttributed,
+  openGraphData,
+  saveNetwork,
+  readSavedNetwork,
   bytesInUse: ({ engine }) => engine.bytesInUse(),
 };
 

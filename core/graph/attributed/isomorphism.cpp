@@ -98,6 +98,20 @@ void appendShuffled(AttributedGraph& set, const std::string& label, int size, st
 
 }  // namespace
 
+Ragged<Id> plainGraphOf(const AttributedGraph& graphs, const Ragged<Id>& neighbours, int graph) {
+  const Range nodes = graphs.nodesOf(graph);
+  if (nodes.size() > kMostNodesInAPair) {
+    fail(ErrorCode::TooLarge, "The graph ", quote(graphs.graphs[graph]), " has ", nodes.size(),
+         " nodes; the limit for the isomorphism test is ", kMostNodesInAPair, ".");
+  }
+  Ragged<Id> plain;
+  for (Id node = nodes.begin; node < nodes.end; ++node) {
+    for (const Id other : neighbours[node]) plain.items.push_back(other - nodes.begin);
+    plain.endList();
+  }
+  return plain;
+}
+
 bool areIsomorphic(const Ragged<Id>& first, const Ragged<Id>& second) {
   if (first.size() != second.size()) return false;
   return Matcher(first, second).matches(std::vector<int>(2 * first.size()));
@@ -112,24 +126,20 @@ AttributedGraph isomorphismPairs(const AttributedGraph& graphs, uint64_t seed) {
   AttributedGraph pairs;
   Column labels{Level::Graph, "isomorphic", Column::Role::Label, {}, {"no", "yes"}};
   for (int graph = 0; graph < graphs.graphCount(); ++graph) {
-    const Range nodes = graphs.nodesOf(graph);
-    if (nodes.size() > kMostNodesInAPair) {
-      fail(ErrorCode::TooLarge, "The graph ", quote(graphs.graphs[graph]), " has ", nodes.size(),
-           " nodes; the limit for the isomorphism test is ", kMostNodesInAPair, ".");
-    }
+    const Ragged<Id> plain = plainGraphOf(graphs, neighbours, graph);
     std::vector<Edge> edges;
-    for (Id node = nodes.begin; node < nodes.end; ++node) {
-      for (const Id other : neighbours[node]) {
-        if (other > node) edges.push_back({node - nodes.begin, other - nodes.begin});
+    for (Id node = 0; node < plain.size(); ++node) {
+      for (const Id other : plain[node]) {
+        if (other > node) edges.push_back({node, other});
       }
     }
     Random random = Random(seed, Stream::Generator).forItem(graph);
     for (const bool isCopy : {true, false}) {
       const std::vector<Edge> partner = isCopy ? edges : rewired(edges, random);
-      const bool same = isCopy || areIsomorphic(neighboursOf(nodes.size(), edges), neighboursOf(nodes.size(), partner));
+      const bool same = isCopy || areIsomorphic(plain, neighboursOf(plain.size(), partner));
       const std::string& label = graphs.graphs[graph];
-      appendShuffled(pairs, concat(label, isCopy ? " (a)" : " (b)"), nodes.size(), edges, random);
-      appendShuffled(pairs, concat(label, isCopy ? " (copy)" : " (rewired)"), nodes.size(), partner, random);
+      appendShuffled(pairs, concat(label, isCopy ? " (a)" : " (b)"), plain.size(), edges, random);
+      appendShuffled(pairs, concat(label, isCopy ? " (copy)" : " (rewired)"), plain.size(), partner, random);
       labels.values.insert(labels.values.end(), 2, same ? 1.0F : 0.0F);
     }
   }

@@ -70,9 +70,9 @@ val describe(const val& /*request*/) {
                                   {"mining", list(kMiningOptions, describeOption)},
                                   {"pattern", list(patternOptions(), describeOption)},
                                   {"fit", list(fitOptions(), describeOption)},
-{"generator", list(generatorOptions(), describeOption)},
-{"task", list(gnn::taskOptions(), describeOption)},
-{"network", list(gnn::networkOptions(), describeOption)}})}}));
+                                  {"generator", list(generatorOptions(), describeOption)},
+                                  {"task", list(gnn::taskOptions(), describeOption)},
+                                  {"network", list(gnn::networkOptions(), describeOption)}})}}));
 }
 
 }  // namespace

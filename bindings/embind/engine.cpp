@@ -59,7 +59,8 @@ val call(const std::string& name, const val& request) {
     // In this order, so that the usual calls never reach for the part of the engine that loads later.
     for (const auto calls :
          {graphCalls, embeddingCalls, inspectionCalls, rankingCalls, vectorCalls, auditCalls, savingCalls,
-          classificationCalls, nodeCalls, ruleCalls, patternCalls, expressivenessCalls, attributedCalls, taskCalls, networkCalls, outputCalls, metricCalls, descriptionCalls}) {
+          classificationCalls, nodeCalls, ruleCalls, patternCalls, expressivenessCalls, attributedCalls,
+          taskCalls, networkCalls, outputCalls, metricCalls, descriptionCalls}) {
       for (const Call& known : calls()) {
         if (known.name == name) return known.run(request);
       }

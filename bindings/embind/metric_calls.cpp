@@ -14,7 +14,8 @@ std::vector<double> finiteNumbersOf(const val& array, const char* what) {
 }
 
 void requireEqualCounts(size_t labels, size_t others, const char* what) {
-  if (labels != others) fail(ErrorCode::InvalidData, "There are ", labels, " true values, but ", others, " ", what, ".");
+  if (labels != others)
+    fail(ErrorCode::InvalidData, "There are ", labels, " true values, but ", others, " ", what, ".");
 }
 
 val binaryMetrics(const val& request) {
@@ -22,17 +23,20 @@ val binaryMetrics(const val& request) {
   const std::vector<double> scores = finiteNumbersOf(request["scores"], "scores");
   std::vector<int> labels;
   for (const double label : numbersOf<double>(request["labels"])) {
-    if (label != 0 && label != 1) fail(ErrorCode::InvalidData, "With scores, each label must be 0, 1, false or true.");
+    if (label != 0 && label != 1)
+      fail(ErrorCode::InvalidData, "With scores, each label must be 0, 1, false or true.");
     labels.push_back(static_cast<int>(label));
   }
   requireEqualCounts(labels.size(), scores.size(), "scores");
   const double threshold = optionsOf(request["options"], specs).number("threshold");
-  return answer(describeReport(binaryReport(scores, labels, threshold), std::array<std::string, 2>{"negative", "positive"}));
+  return answer(describeReport(binaryReport(scores, labels, threshold),
+                               std::array<std::string, 2>{"negative", "positive"}));
 }
 
 val classMetrics(const val& request) {
   Vocabulary classes("class");
-  const std::array names{labelsOf(request["labels"], "the labels"), labelsOf(request["predicted"], "the predictions")};
+  const std::array names{labelsOf(request["labels"], "the labels"),
+                         labelsOf(request["predicted"], "the predictions")};
   requireEqualCounts(names[0].size(), names[1].size(), "predictions");
   for (const auto& some : names) {
     for (const std::string& name : some) classes.add(name);
@@ -40,7 +44,8 @@ val classMetrics(const val& request) {
   if (classes.size() > kMaxClasses)
     fail(ErrorCode::TooLarge, "There are ", classes.size(), " classes; the limit is ", kMaxClasses, ".");
   classes.sortFrom(0);
-  return answer(describeReport(multiclassReport(idsOf(classes, request["labels"], ""), idsOf(classes, request["predicted"], ""), classes.labels()),
+  return answer(describeReport(multiclassReport(idsOf(classes, request["labels"], ""),
+                                                idsOf(classes, request["predicted"], ""), classes.labels()),
                                classes.labels()));
 }
 

@@ -11,7 +11,8 @@ using Networks = Handles<GnnSession>;
 
 // With `tensors`, the network is a saved one.
 val createNetwork(const val& request) {
-  auto session = std::make_shared<GnnSession>(GnnTasks::get(request["split"]), optionsOf(request["options"], gnn::networkOptions()));
+  auto session = std::make_shared<GnnSession>(GnnTasks::get(request["split"]),
+                                              optionsOf(request["options"], gnn::networkOptions()));
   if (isGiven(request["tensors"])) {
     MapArchive archive(request, true);
     session->trainer.exchange(archive);
@@ -52,13 +53,16 @@ val describeTraining(const gnn::Trainer& trainer) {
   });
 }
 
-val networkStatus(const val& request) { return answer(describeTraining(Networks::get(request["model"])->trainer)); }
+val networkStatus(const val& request) {
+  return answer(describeTraining(Networks::get(request["model"])->trainer));
+}
 
 val networkHistory(const val& request) {
   static constexpr std::array specs{OptionSpec::integer("afterEpoch", 0, INT32_MAX, 0, "")};
   const gnn::Trainer& trainer = Networks::get(request["model"])->trainer;
   val epochs = val::array();
-  for (int epoch = optionsOf(request["options"], specs).integer("afterEpoch"); epoch < trainer.epoch(); ++epoch)
+  for (int epoch = optionsOf(request["options"], specs).integer("afterEpoch"); epoch < trainer.epoch();
+       ++epoch)
     append(epochs, describeEpoch(trainer, epoch + 1));
   return answer(epochs);
 }
@@ -70,13 +74,17 @@ val trainNetwork(const val& request) {
   std::optional<int> until;
   if (amount.given("epochs")) until = session->trainer.epoch() + amount.integer("epochs");
   const auto report = [session] { return describeTraining(session->trainer); };
-  return start({[session, until](const Deadline& deadline) { return session->trainer.advance(until, deadline); }, report, report});
+  return start(
+      {[session, until](const Deadline& deadline) { return session->trainer.advance(until, deadline); },
+       report, report});
 }
 
 val networkWeights(const val& request) {
   val tensors = val::object();
   for (const auto& [name, table] : Networks::get(request["model"])->network.weights().tables()) {
-    record({{name, record({{"width", table->vectors().width}, {"values", typedArray(table->vectors().all())}})}}, tensors);
+    record(
+        {{name, record({{"width", table->vectors().width}, {"values", typedArray(table->vectors().all())}})}},
+        tensors);
   }
   return answer(tensors);
 }
@@ -96,7 +104,8 @@ val setNetworkWeights(const val& request) {
     }
     const auto& [table, values] = edits.emplace_back(tables[*id].table, numbersOf<float>(change["values"]));
     if (values.size() != table->parameters().values().size() || !allFinite(values))
-      fail(ErrorCode::InvalidData, "Expected ", table->parameters().values().size(), " finite numbers for ", quote(name), ".");
+      fail(ErrorCode::InvalidData, "Expected ", table->parameters().values().size(), " finite numbers for ",
+           quote(name), ".");
   }
   if (!edits.empty()) session->trainer.prepareForEdit();
   for (const auto& [table, values] : edits) std::ranges::copy(values, table->parameters().values().begin());
@@ -107,8 +116,9 @@ val setNetworkWeights(const val& request) {
 
 std::span<const Call> networkCalls() {
   static constexpr std::array kCalls{
-      Call{"createNetwork", createNetwork},   Call{"writeNetwork", writeNetwork}, Call{"networkStatus", networkStatus},
-      Call{"networkHistory", networkHistory}, Call{"trainNetwork", trainNetwork}, Call{"networkWeights", networkWeights},
+      Call{"createNetwork", createNetwork},        Call{"writeNetwork", writeNetwork},
+      Call{"networkStatus", networkStatus},        Call{"networkHistory", networkHistory},
+      Call{"trainNetwork", trainNetwork},          Call{"networkWeights", networkWeights},
       Call{"setNetworkWeights", setNetworkWeights}};
   return kCalls;
 }

@@ -23,13 +23,14 @@ val createTask(const val& request) {
                                    {"examples", task->casesOf(stage).size() - stage.negatives.size()},
                                    {"negatives", stage.negatives.size()}}));
   }
-  return answer(record({{"handle", GnnTasks::add(task)},
-                        {"options", optionsInEffect(task->options())},
-                        {"pairs", task->comparesGraphs() ? describeAttributed(task->sharedGraph()) : val::undefined()},
-                        {"targets", list(task->targets(), describeTarget)},
-                        {"mainMetric", kMetricNames[static_cast<size_t>(gnn::mainMetricOf(*task))]},
-                        {"counts", counts},
-                        {"notes", list(task->split().notes())}}));
+  return answer(
+      record({{"handle", GnnTasks::add(task)},
+              {"options", optionsInEffect(task->options())},
+              {"pairs", task->comparesGraphs() ? describeAttributed(task->sharedGraph()) : val::undefined()},
+              {"targets", list(task->targets(), describeTarget)},
+              {"mainMetric", kMetricNames[static_cast<size_t>(gnn::mainMetricOf(*task))]},
+              {"counts", counts},
+              {"notes", list(task->split().notes())}}));
 }
 
 // As positions, which cross to the page far faster than labels.
@@ -42,7 +43,8 @@ val stage(const val& request) {
     if (task.split().shows(node, part)) nodes.push_back(node);
   }
   std::vector<int> messages;
-  for (const Edge& edge : gnn::edgesAt(task.graph(), own.messageEdges)) messages.insert(messages.end(), {edge.source, edge.target});
+  for (const Edge& edge : gnn::edgesAt(task.graph(), own.messageEdges))
+    messages.insert(messages.end(), {edge.source, edge.target});
   std::array<std::vector<int>, 2> cases;
   for (const gnn::Case& one : task.casesOf(own)) {
     std::vector<int>& ids = cases[one.row == gnn::Case::kNegative ? 1 : 0];

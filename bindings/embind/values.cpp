@@ -33,7 +33,8 @@ val optionsInEffect(const Options& options) {
 }
 
 val describeLoad(const LoadReport& report) {
-  return record({{"rowsRead", report.rowsRead}, {"rowsRepeated", report.rowsRepeated}, {"notes", list(report.notes)}});
+  return record(
+      {{"rowsRead", report.rowsRead}, {"rowsRepeated", report.rowsRepeated}, {"notes", list(report.notes)}});
 }
 
 val labelled(const Vocabulary& entities, const Vocabulary& relations, const Fact& fact) {

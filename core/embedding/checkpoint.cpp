@@ -41,8 +41,10 @@ void readFacts(Archive& archive, std::span<const std::string> entities,
 
 void exchangeModel(Archive& archive, Embedding& embedding, Trainer& trainer) {
   for (const ParameterTable& table : parameterTables(embedding)) archive.parameters(table.name, table.rows);
-  for (const auto& [name, table] : embedding.encoderTables()) archive.parameters(name, table->parameters().rows());
-  for (const auto& [name, table] : embedding.tables()) archive.floats(concat("optimiser.", name), table->state().rows());
+  for (const auto& [name, table] : embedding.encoderTables())
+    archive.parameters(name, table->parameters().rows());
+  for (const auto& [name, table] : embedding.tables())
+    archive.floats(concat("optimiser.", name), table->state().rows());
   exchangeFacts(archive, "former", embedding.formerFacts(), embedding.graph());
   trainer.exchange(archive);
 }

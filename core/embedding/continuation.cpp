@@ -61,7 +61,8 @@ void continueRun(Embedding& from, const Trainer& fromTrainer, Embedding& to, Tra
 
   const std::vector<NamedTable> encoder = to.encoderTables();
   if (!encoder.empty() && !std::ranges::equal(from.graph().relations().labels(), graph.relations().labels()))
-    fail(ErrorCode::InvalidData, "A model with an encoder can go on only in a graph with the same relations.");
+    fail(ErrorCode::InvalidData,
+         "A model with an encoder can go on only in a graph with the same relations.");
   for (size_t i = 0; i < encoder.size(); ++i) copyTable(*from.encoderTables()[i].table, *encoder[i].table);
   copyRows(from.entities(), entities, to.entities());
   copyRows(from.relations(), relations, to.relations());

@@ -40,7 +40,9 @@ Embedding::Embedding(std::shared_ptr<const KnowledgeGraph> graph, Options option
               {settings_.optimiser, settings_.learningRate * model_->shared().pace()}),
       tables_{{"entities", &entities_}, {"relations", &relations_}, {"shared", &shared_}} {
   if (options_.is("encoder", "lookup")) return;
-  if (!makeEncoder) fail(ErrorCode::InvalidOption, "Option \"encoder\" must be lookup here, where a score function is on trial.");
+  if (!makeEncoder)
+    fail(ErrorCode::InvalidOption,
+         "Option \"encoder\" must be lookup here, where a score function is on trial.");
   encoder_ = makeEncoder(*this);
   for (const NamedTable& table : encoder_->tables()) tables_.push_back(table);
 }

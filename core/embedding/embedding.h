@@ -39,7 +39,9 @@ class Embedding : public Job {
   LookupTable& entities() { return entities_; }
   LookupTable& relations() { return relations_; }
   LookupTable& shared() { return shared_; }
-  std::vector<NamedTable> encoderTables() { return encoder_ ? encoder_->tables() : std::vector<NamedTable>(); }
+  std::vector<NamedTable> encoderTables() {
+    return encoder_ ? encoder_->tables() : std::vector<NamedTable>();
+  }
   // All of those.
   const std::vector<NamedTable>& tables() { return tables_; }
   Encoder& entityEncoder() { return encoder_ ? static_cast<Encoder&>(*encoder_) : entities_; }

@@ -35,7 +35,8 @@ constexpr std::array kSpecs{
     Spec::choice("encoder", "lookup rgcn",
                  "Where an entity's vector comes from: its own row, or an R-GCN over the training facts."),
     Spec::integer("encoderLayers", 1, 8, 1, "Layers of the R-GCN.").onlyWith("encoder", "rgcn"),
-    Spec::integer("bases", 1, 64, 2, "Matrices that the relations mix in a layer.").onlyWith("encoder", "rgcn"),
+    Spec::integer("bases", 1, 64, 2, "Matrices that the relations mix in a layer.")
+        .onlyWith("encoder", "rgcn"),
     Spec::number("messageDropout", 0, 0.95, 0.4, "Share of the messages that a step leaves out.")
         .onlyWith("encoder", "rgcn"),
     Spec::flag("reciprocal", false, "Give each relation a second vector, for its head queries.").adapts(),

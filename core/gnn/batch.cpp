@@ -4,8 +4,8 @@
 
 namespace triplelab::gnn {
 
-void Batch::prepare(const Task& task, const Settings& settings, const Features& inputs, const MessageGraph& shown,
-                    std::span<const Case> chosen) {
+void Batch::prepare(const Task& task, const Settings& settings, const Features& inputs,
+                    const MessageGraph& shown, std::span<const Case> chosen) {
   cases.assign(chosen.begin(), chosen.end());
   field.clear(task.graph().nodes.size());
   first.clear();
@@ -13,7 +13,8 @@ void Batch::prepare(const Task& task, const Settings& settings, const Features& 
   pooling.clear();
   for (const Case& one : cases) {
     if (task.kind() == Kind::Graph) {
-      for (int graph = one.first; graph <= one.second; ++graph) addGraph(task.graph().nodesOf(graph), settings);
+      for (int graph = one.first; graph <= one.second; ++graph)
+        addGraph(task.graph().nodesOf(graph), settings);
     } else {
       first.push_back(field.add(one.first));
       second.push_back(field.add(one.second));
@@ -32,7 +33,8 @@ void Batch::prepareVectors(const Settings& settings, const Features& inputs, con
 }
 
 void Batch::addGraph(Range nodes, const Settings& settings) {
-  const float weight = settings.head == HeadKind::Mean ? 1 / static_cast<float>(std::max(1, nodes.size())) : 1;
+  const float weight =
+      settings.head == HeadKind::Mean ? 1 / static_cast<float>(std::max(1, nodes.size())) : 1;
   for (Id node = nodes.begin; node < nodes.end; ++node) pooling.add(field.add(node), weight);
   pooling.endRow();
 }
@@ -40,7 +42,8 @@ void Batch::addGraph(Range nodes, const Settings& settings) {
 void Batch::prepareDiffPool(int clusters, const MessageGraph& shown) {
   for (SparseMatrix* matrix : {&adjacency, &membership, &clusterPairs}) matrix->clear();
   for (const Id node : field.nodes()) {
-    for (const MessageGraph::Sender& sender : shown.sendersTo(node)) adjacency.add(field.rowOf(sender.node), 1);
+    for (const MessageGraph::Sender& sender : shown.sendersTo(node))
+      adjacency.add(field.rowOf(sender.node), 1);
     adjacency.endRow();
   }
   const SparseLines& graphs = pooling.rows();
@@ -65,7 +68,8 @@ MessageGraph messageGraphOf(const Task& task, const Settings& settings, std::spa
   typed.reserve(edges.size());
   for (const int edge : edges) {
     const float type = settings.edgeTypes ? settings.edgeTypes->values[edge] : 0;
-    typed.push_back({graph.edges[edge], std::isnan(type) ? countOf(settings.edgeTypes->categories) : static_cast<int>(type)});
+    typed.push_back({graph.edges[edge],
+                     std::isnan(type) ? countOf(settings.edgeTypes->categories) : static_cast<int>(type)});
   }
   using Back = MessageGraph::Back;
   const Back back = graph.directed && settings.layers.kind == LayerKind::Rgcn ? Back::Apart : Back::Alike;

@@ -34,7 +34,8 @@ PerStage<int> Dealer::countsFor(int total) const {
   if (inFolds && total < folds)
     fail(ErrorCode::InvalidData, "There are ", total, " ", things_, ", too few for ", folds, " folds.");
   const int valid = shareOf(total, options_.number("valid"));
-  const int test = inFolds ? divideUp(total - options_.integer("fold") + 1, folds) : shareOf(total, options_.number("test"));
+  const int test = inFolds ? divideUp(total - options_.integer("fold") + 1, folds)
+                           : shareOf(total, options_.number("test"));
   const auto refuse = [&](const char* part) {
     fail(ErrorCode::InvalidData, "Splitting ", total, " ", things_, " by these shares leaves none for ", part,
          ". Give more data, or other shares.");
@@ -55,7 +56,8 @@ std::vector<Part> Dealer::dealFixed(std::span<const int> order, std::span<const 
   // The epoch must not be chosen on the test part, so training gives up some of its own.
   if (std::ranges::find(parts, Part::Valid) == parts.end())
     training = takeEvenly(training, shareOf(countOf(training), options_.number("valid")), Part::Valid, parts);
-  if (training.empty()) fail(ErrorCode::InvalidData, "The data's own split has no ", things_, " to train on.");
+  if (training.empty())
+    fail(ErrorCode::InvalidData, "The data's own split has no ", things_, " to train on.");
   return parts;
 }
 
@@ -64,7 +66,8 @@ std::vector<Part> Dealer::deal(std::span<const float> labels, std::span<const fl
       Random(static_cast<uint64_t>(options_.number("splitSeed")), Stream::Split).permutation(countOf(labels));
   std::erase_if(order, [&](int thing) { return std::isnan(labels[thing]); });
   if (options_.is("split", "fixed")) return dealFixed(order, stated);
-  if (options_.flag("stratified")) std::ranges::stable_sort(order, {}, [&](int thing) { return labels[thing]; });
+  if (options_.flag("stratified"))
+    std::ranges::stable_sort(order, {}, [&](int thing) { return labels[thing]; });
 
   const PerStage<int> counts = countsFor(countOf(order));
   std::vector<Part> parts(labels.size(), kNoPart);

@@ -10,7 +10,8 @@ namespace {
 
 void withholdUnless(bool applies, Options& options, const char* name, const char* task) {
   if (applies) return;
-  if (options.given(name)) fail(ErrorCode::InvalidOption, "Option ", quote(name), " has an effect only in a ", task, " task.");
+  if (options.given(name))
+    fail(ErrorCode::InvalidOption, "Option ", quote(name), " has an effect only in a ", task, " task.");
   options.withhold(name);
 }
 
@@ -67,7 +68,9 @@ Options chooseRemaining(Options options, const Task& task, bool inputIsBag) {
   if (types) options.suggest("edgeType", types->name.c_str());
   if (options.given("edgeType")) types = task.graph().find(Level::Edge, options.text("edgeType"));
   constexpr int kMostOwnMatrices = 8;
-  options.suggest("bases", countEdgeTypes(task.graph(), types, options.flag("followDirection")) > kMostOwnMatrices ? 4.0 : 0.0);
+  options.suggest(
+      "bases",
+      countEdgeTypes(task.graph(), types, options.flag("followDirection")) > kMostOwnMatrices ? 4.0 : 0.0);
   if (options.is("layer", "lookup")) {
     options.suggest("layers", 1.0);
     options.suggest("skip", false);

@@ -25,7 +25,8 @@ void nameDegrees(const char* kind, std::vector<std::string>& names) {
 void addDegree(int degree, int firstInput, SparseMatrix& rows) {
   const auto doublings = static_cast<int>(std::bit_width(static_cast<unsigned>(degree / kExactDegrees)));
   rows.add(firstInput, std::log(1 + static_cast<float>(degree)));
-  rows.add(firstInput + 1 + (doublings == 0 ? degree : std::min(kExactDegrees + doublings, kDegreeBins) - 1), 1);
+  rows.add(firstInput + 1 + (doublings == 0 ? degree : std::min(kExactDegrees + doublings, kDegreeBins) - 1),
+           1);
 }
 
 // How one numeric input is scaled.
@@ -106,7 +107,8 @@ class NumericInputs {
     });
     // A long document should weigh no more than a short one.
     for (size_t i = first; isBag() && i < into.size(); ++i) into[i].value /= total;
-    for (const int input : standardised_) into.push_back({input, scales_[input](std::exchange(raw_[input], 0), false)});
+    for (const int input : standardised_)
+      into.push_back({input, scales_[input](std::exchange(raw_[input], 0), false)});
   }
 
  private:
@@ -126,7 +128,8 @@ class NumericInputs {
 };
 
 // An input for each category that training sees, and −1 for the others.
-std::vector<int> nameCategories(const Column& column, std::span<const Id> seen, std::vector<std::string>& names) {
+std::vector<int> nameCategories(const Column& column, std::span<const Id> seen,
+                                std::vector<std::string>& names) {
   std::vector<bool> used(column.categories.size());
   for (const Id node : seen) {
     if (!std::isnan(column.values[node])) used[static_cast<size_t>(column.values[node])] = true;
@@ -174,14 +177,16 @@ void Features::encodeGiven(const Task& task, const Options& options) {
   }
   std::vector<const Column*> numeric;
   std::vector<const Column*> categorical;
-  for (const Column* column : inputColumns(task, options)) (column->isNumeric() ? numeric : categorical).push_back(column);
+  for (const Column* column : inputColumns(task, options))
+    (column->isNumeric() ? numeric : categorical).push_back(column);
   for (int input = 0; input < graph_.featureWidth; ++input) names_.push_back(concat("feature ", input));
   for (const Column* column : numeric) names_.push_back(column->name);
   std::vector<std::vector<int>> categoryInputs;
   categoryInputs.reserve(categorical.size());
   for (const Column* column : categorical) categoryInputs.push_back(nameCategories(*column, seen, names_));
   if (names_.empty())
-    fail(ErrorCode::InvalidOption, "Option \"features\" cannot be given: the nodes have no column that could be an input.");
+    fail(ErrorCode::InvalidOption,
+         "Option \"features\" cannot be given: the nodes have no column that could be an input.");
 
   NumericInputs numbers(graph_, std::move(numeric), seen);
   isBag_ = numbers.isBag();

@@ -43,7 +43,8 @@ void Field::grow(const MessageGraph& graph, const LayerSettings& settings) {
   }
 }
 
-void Field::connect(const MessageGraph& graph, const LayerSettings& settings, int receivers, Messages& messages) const {
+void Field::connect(const MessageGraph& graph, const LayerSettings& settings, int receivers,
+                    Messages& messages) const {
   SparseMatrix& weights = messages.weights;
   weights.clear();
   messages.types.clear();

@@ -13,8 +13,9 @@ struct Messages {
   SparseMatrix types;
 };
 
-// The receptive field of some nodes. It lists them first, then their neighbours, and so on. Each layer computes
-// only the first rows, which the later ones need, so nothing is computed that the result does not depend on.
+// The receptive field of some nodes. It lists them first, then their neighbours, and so on. Each layer
+// computes only the first rows, which the later ones need, so nothing is computed that the result does not
+// depend on.
 class Field {
  public:
   // Starts afresh in a graph of this many nodes.
@@ -28,10 +29,13 @@ class Field {
   Id rowOf(Id node) const { return rowOf_[node]; }
   // The rows that go into this layer, counting from 0. After the last come the wanted ones.
   int rowsInto(int layer) const { return reach_[std::min(countOf(reach_) - 1, layers_ - layer)]; }
-  const Messages& messages(int layer) const { return messages_[std::min(countOf(messages_) - 1, layers_ - 1 - layer)]; }
+  const Messages& messages(int layer) const {
+    return messages_[std::min(countOf(messages_) - 1, layers_ - 1 - layer)];
+  }
 
  private:
-  void connect(const MessageGraph& graph, const LayerSettings& settings, int receivers, Messages& messages) const;
+  void connect(const MessageGraph& graph, const LayerSettings& settings, int receivers,
+               Messages& messages) const;
 
   std::vector<Id> nodes_;
   std::vector<Id> rowOf_;

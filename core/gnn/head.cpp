@@ -11,7 +11,8 @@ Head::Head(const Task& task, const Settings& settings, int outputs, Weights& wei
     return;
   }
   if (settings.head == HeadKind::DiffPool) {
-    assignment_.emplace("head.assignment", settings.layers, Layer::Shape{width, settings.clusters, false, false, false}, weights);
+    assignment_.emplace("head.assignment", settings.layers,
+                        Layer::Shape{width, settings.clusters, false, false, false}, weights);
     coarseWeight_ = weights.addRandom("head.coarse.weight", 2 * width, width);
     coarseBias_ = weights.addFilled("head.coarse.bias", width, 0);
   }
@@ -30,7 +31,8 @@ Var Head::apply(Pass& pass, const Batch& batch, const Var& vectors) const {
 }
 
 Var Head::linear(Pass& pass, const Var& x) const {
-  return dense(dropout(x, pass.dropout(settings_.layers.dropout)), pass.weights[weight_], {pass.weights[bias_]});
+  return dense(dropout(x, pass.dropout(settings_.layers.dropout)), pass.weights[weight_],
+               {pass.weights[bias_]});
 }
 
 Var Head::scoreEdges(Pass& pass, const Batch& batch, const Var& vectors) const {
@@ -46,7 +48,8 @@ Var Head::scoreEdges(Pass& pass, const Batch& batch, const Var& vectors) const {
   const Var asSource = joins ? dense(kept, half(0), {pass.weights[bias_]}) : dense(kept, weight);
   const Var asTarget = joins ? dense(kept, half(1)) : kept;
   const auto score = [&](std::span<const Id> sources, std::span<const Id> targets) {
-    return joins ? gather(asSource, sources) + gather(asTarget, targets) : pairProducts(asSource, sources, asTarget, targets);
+    return joins ? gather(asSource, sources) + gather(asTarget, targets)
+                 : pairProducts(asSource, sources, asTarget, targets);
   };
   const Var forward = score(batch.first, batch.second);
   return symmetric_ ? (forward + score(batch.second, batch.first)) * 0.5F : forward;
@@ -54,20 +57,24 @@ Var Head::scoreEdges(Pass& pass, const Batch& batch, const Var& vectors) const {
 
 Var Head::pool(Pass& pass, const Batch& batch, const Var& vectors) const {
   if (assignment_) return diffPool(pass, batch, vectors);
-  return settings_.head == HeadKind::Max ? maximum(batch.pooling, vectors) : sparseProduct(batch.pooling, vectors);
+  return settings_.head == HeadKind::Max ? maximum(batch.pooling, vectors)
+                                         : sparseProduct(batch.pooling, vectors);
 }
 
-// S = softmax(GNN(A, Z)), X′ = SᵀZ and A′ = SᵀAS. A GraphSAGE layer runs on that small graph, and its clusters
-// are averaged.
+// S = softmax(GNN(A, Z)), X′ = SᵀZ and A′ = SᵀAS. A GraphSAGE layer runs on that small graph, and its
+// clusters are averaged.
 Var Head::diffPool(Pass& pass, const Batch& batch, const Var& vectors) const {
   const int clusters = settings_.clusters;
   const Var shares = softmaxRows(assignment_->apply(pass, batch.field.messages(0), vectors));
   const Var entries = reshape(shares, 1);
   const Var coarse = weightedProduct(batch.membership, Transpose::Yes, entries, vectors);
-  const Var links = weightedProduct(batch.membership, Transpose::Yes, entries, sparseProduct(batch.adjacency, shares));
+  const Var links =
+      weightedProduct(batch.membership, Transpose::Yes, entries, sparseProduct(batch.adjacency, shares));
   const Var degrees = sum(links) + constant(pass.tape, links.rows(), 1, 1);
-  const Var heard = weightedProduct(batch.clusterPairs, Transpose::No, reshape(links / widen(degrees, clusters), 1), coarse);
-  const Var result = dense(join(coarse, heard), pass.weights[coarseWeight_], {pass.weights[coarseBias_], true});
+  const Var heard = weightedProduct(batch.clusterPairs, Transpose::No,
+                                    reshape(links / widen(degrees, clusters), 1), coarse);
+  const Var result =
+      dense(join(coarse, heard), pass.weights[coarseWeight_], {pass.weights[coarseBias_], true});
   return sumPieces(reshape(result, clusters * result.width()), clusters) * (1 / static_cast<float>(clusters));
 }
 

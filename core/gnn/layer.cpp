@@ -15,7 +15,8 @@ Var headScores(const Var& rows, const Var& vector, int heads) {
 Layer::Layer(const std::string& name, const LayerSettings& settings, Shape shape, Weights& weights)
     : settings_(settings),
       shape_(shape),
-      normalises_(settings.normalisation != Normalisation::None && (shape.activates || settings.kind == LayerKind::Gin)) {
+      normalises_(settings.normalisation != Normalisation::None &&
+                  (shape.activates || settings.kind == LayerKind::Gin)) {
   const auto named = [&](const char* part) { return concat(name, ".", part); };
   const int width = shape.outputs;
   // GIN's hidden layer is as wide as the vectors, even where it ends in a few outputs.
@@ -36,7 +37,8 @@ Layer::Layer(const std::string& name, const LayerSettings& settings, Shape shape
     second_ = weights.addRandom(named("second.weight"), inner, width);
     secondBias_ = weights.addFilled(named("second.bias"), width, 0);
   }
-  if (shape.skips && (shape.inputs != width || shape.sparse)) projection_ = weights.addRandom(named("skip"), shape.inputs, width);
+  if (shape.skips && (shape.inputs != width || shape.sparse))
+    projection_ = weights.addRandom(named("skip"), shape.inputs, width);
   if (!normalises_) return;
   scale_ = weights.addFilled(named("scale"), inner, 1);
   shift_ = weights.addFilled(named("shift"), inner, 0);
@@ -62,7 +64,8 @@ Var Layer::apply(Pass& pass, const Messages& messages, LayerInput input) const {
   record.sent = times(transform_);
   record.sent = reshape(record.sent, record.sent.width() / settings_.slots());
   if (settings_.bases > 0) record.own = times(own_, receivers);
-  const Finish finish{bias_ ? std::optional(pass.weights[*bias_]) : std::nullopt, (shape_.activates || isGin) && !normalises_};
+  const Finish finish{bias_ ? std::optional(pass.weights[*bias_]) : std::nullopt,
+                      (shape_.activates || isGin) && !normalises_};
   Var x = aggregate(pass, messages, finish, record);
   if (normalises_) x = normalise(pass, x);
   if (isGin) x = dense(x, pass.weights[second_], {pass.weights[secondBias_], shape_.activates});
@@ -99,7 +102,8 @@ Var Layer::normalise(Pass& pass, const Var& x) const {
     pass.moments.push_back({mean_, variance_, moments, x.rows()});
     return scaleColumns(standardiseColumns(x, moments), scale, finish);
   }
-  const Var factor = scale / sqrt(pass.weights[variance_] + constant(pass.tape, 1, x.width(), kLeastVariance));
+  const Var factor =
+      scale / sqrt(pass.weights[variance_] + constant(pass.tape, 1, x.width(), kLeastVariance));
   return scaleColumns(x, factor, {pass.weights[shift_] - pass.weights[mean_] * factor, true});
 }
 

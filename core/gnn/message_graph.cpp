@@ -6,7 +6,8 @@
 
 namespace triplelab::gnn {
 
-MessageGraph::MessageGraph(int nodes, std::span<const TypedEdge> edges, Back back) : edgesIn_(nodes), edgesOut_(nodes) {
+MessageGraph::MessageGraph(int nodes, std::span<const TypedEdge> edges, Back back)
+    : edgesIn_(nodes), edgesOut_(nodes) {
   constexpr int kTypeBits = kIdBits + 1;
   std::vector<uint64_t> keys;
   const auto send = [&](Id from, Id to, int type) {
@@ -24,7 +25,8 @@ MessageGraph::MessageGraph(int nodes, std::span<const TypedEdge> edges, Back bac
   for (size_t i = 0; i < keys.size(); ++i) {
     while (senders_.size() < static_cast<Id>(keys[i] >> (kTypeBits + kIdBits))) senders_.endList();
     if (i > 0 && keys[i] == keys[i - 1]) continue;
-    senders_.items.push_back({static_cast<Id>(keys[i] & kIdMask), static_cast<int>(keys[i] >> kIdBits & ((1 << kTypeBits) - 1))});
+    senders_.items.push_back(
+        {static_cast<Id>(keys[i] & kIdMask), static_cast<int>(keys[i] >> kIdBits & ((1 << kTypeBits) - 1))});
   }
   while (senders_.size() < nodes) senders_.endList();
 }

@@ -17,8 +17,8 @@ class MessageGraph {
     int type;
   };
 
-  // How messages go against an edge: not at all, as the same type, or as a type of their own. In the last case
-  // type t becomes 2t along the edge and 2t + 1 against it.
+  // How messages go against an edge: not at all, as the same type, or as a type of their own. In the last
+  // case type t becomes 2t along the edge and 2t + 1 against it.
   enum class Back : uint8_t { Never, Alike, Apart };
 
   MessageGraph() = default;

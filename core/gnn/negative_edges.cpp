@@ -35,7 +35,8 @@ std::vector<Edge> NegativeEdges::draw(int wanted, Random random) const {
     const std::span<const Id> nodes =
         groups_[static_cast<int>(std::ranges::upper_bound(pairsUpTo_, place) - pairsUpTo_.begin())];
     const Edge edge{nodes[random.below(nodes.size())], nodes[random.below(nodes.size())]};
-    if (!edge.isLoop() && !known_.contains(edge.pairKey()) && taken.insert(edge.pairKey()).second) drawn.push_back(edge);
+    if (!edge.isLoop() && !known_.contains(edge.pairKey()) && taken.insert(edge.pairKey()).second)
+      drawn.push_back(edge);
   }
   return drawn;
 }

@@ -13,7 +13,8 @@ namespace {
 // With the total at the end.
 std::vector<int> layOutOutputs(const Task& task, HeadKind head) {
   std::vector<int> firsts{0};
-  for (const Target& target : task.targets()) firsts.push_back(firsts.back() + (head == HeadKind::Dot ? 1 : target.outputs()));
+  for (const Target& target : task.targets())
+    firsts.push_back(firsts.back() + (head == HeadKind::Dot ? 1 : target.outputs()));
   return firsts;
 }
 
@@ -35,7 +36,8 @@ std::vector<Layer> Network::stackLayers() {
   const LayerSettings& stack = settings_.layers;
   const HeadKind head = settings_.head;
   // A product of two vectors needs their negative numbers too.
-  const bool endsBare = head == HeadKind::None || head == HeadKind::Dot || head == HeadKind::Bilinear || stack.kind == LayerKind::Lookup;
+  const bool endsBare = head == HeadKind::None || head == HeadKind::Dot || head == HeadKind::Bilinear ||
+                        stack.kind == LayerKind::Lookup;
   std::vector<Layer> layers;
   for (int i = 0; i < stack.layers; ++i) {
     const bool isLast = i + 1 == stack.layers;
@@ -60,11 +62,13 @@ void Network::requireAffordable() const {
   const double messages = nodes * (1 + 2.0 * countOf(graph.edges) / graph.nodes.size());
   // Training and validation have a tape each, and each variable has a gradient.
   const double pieces = std::max(stack.slots(), 2 * stack.bases);
-  const double variables = pieces + 3 + (stack.skip ? 2 : 0) + (stack.normalisation == Normalisation::None ? 0 : 2);
+  const double variables =
+      pieces + 3 + (stack.skip ? 2 : 0) + (stack.normalisation == Normalisation::None ? 0 : 2);
   const double perMessage = 3.0 + (stack.kind == LayerKind::Gat ? 3 * stack.attentionHeads : 2 * stack.bases);
   const double perOutput = settings_.head == HeadKind::Bilinear ? stack.dimension : 3;
   const double cases = levelOf(task_->kind()) == Level::Edge ? messages : 0;
-  const double numbers = 7 * weights_.numberCount() + 4 * stack.layers * (nodes * stack.dimension * variables + messages * perMessage) +
+  const double numbers = 7 * weights_.numberCount() +
+                         4 * stack.layers * (nodes * stack.dimension * variables + messages * perMessage) +
                          4 * outputCount() * (nodes * perOutput + cases);
   if (numbers * sizeof(float) <= kMaxModelBytes) return;
   fail(ErrorCode::TooLarge, "Training this network on ", graph.nodes.size(), " nodes needs about ",
@@ -116,12 +120,15 @@ double Network::lossOf(std::span<const Case> cases, ConstRows outputs, Rows slop
     for (int row = 0; row < countOf(cases); ++row) {
       // A class that training lacks has no logit, and so no loss.
       const float label = Task::labelOf(cases[row], target);
-      if (std::isnan(label) || (target.classifies() && label >= static_cast<float>(target.trainedClasses))) continue;
+      if (std::isnan(label) || (target.classifies() && label >= static_cast<float>(target.trainedClasses)))
+        continue;
       logitsOf(outputs[row], column, logits);
-      loss += target.classifies()
-                  ? classLoss({logits, own.data()}, static_cast<int>(label))
-                  : squaredError(logits[0], static_cast<float>((label - target.mean) / target.deviation), own[0]);
-      if (slopes.data) addScaled(own.data() + own.size() - width, width, scale, slopes[row] + firstOutputs_[column]);
+      loss +=
+          target.classifies()
+              ? classLoss({logits, own.data()}, static_cast<int>(label))
+              : squaredError(logits[0], static_cast<float>((label - target.mean) / target.deviation), own[0]);
+      if (slopes.data)
+        addScaled(own.data() + own.size() - width, width, scale, slopes[row] + firstOutputs_[column]);
     }
   }
   return loss;

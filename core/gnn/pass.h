@@ -9,9 +9,9 @@ namespace triplelab::gnn {
 struct Pass {
   // What a layer computed on the way, for those who look inside.
   struct Record {
-    Var sent;                     // A row for each slot of each sender.
-    std::optional<Var> weights;   // Of the messages, if they are learned.
-    std::optional<Var> own;       // The receiver's own term, if it is not among the messages.
+    Var sent;                    // A row for each slot of each sender.
+    std::optional<Var> weights;  // Of the messages, if they are learned.
+    std::optional<Var> own;      // The receiver's own term, if it is not among the messages.
     Var output;
   };
 
@@ -32,7 +32,9 @@ struct Pass {
   }
 
   bool trains() const { return random.has_value(); }
-  Dropout dropout(float rate) { return random ? Dropout{rate, static_cast<uint32_t>(random->bits())} : Dropout{}; }
+  Dropout dropout(float rate) {
+    return random ? Dropout{rate, static_cast<uint32_t>(random->bits())} : Dropout{};
+  }
 
   Tape tape;
   std::vector<Var> weights;

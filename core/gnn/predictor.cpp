@@ -7,12 +7,17 @@ namespace {
 
 double logOdds(double probability) { return std::log(probability / (1 - probability)); }
 
-int likeliest(std::span<const double> shares) { return static_cast<int>(std::ranges::max_element(shares) - shares.begin()); }
+int likeliest(std::span<const double> shares) {
+  return static_cast<int>(std::ranges::max_element(shares) - shares.begin());
+}
 
 }  // namespace
 
 Predictor::Predictor(const Network& network, const MessageGraph& shown, std::vector<Case> cases)
-    : network_(network), shown_(shown), cases_(std::move(cases)), outputs_(countOf(cases_), network.outputCount()) {}
+    : network_(network),
+      shown_(shown),
+      cases_(std::move(cases)),
+      outputs_(countOf(cases_), network.outputCount()) {}
 
 bool Predictor::advance(const Deadline& deadline) {
   const int total = countOf(cases_);
@@ -20,13 +25,15 @@ bool Predictor::advance(const Deadline& deadline) {
   while (done_ < total) {
     if (!inPass_) {
       // A single batch stays prepared from one run to the next.
-      if (countOf(batch_.cases) < total) network_.prepare(batch_, shown_, std::span(cases_).subspan(done_, std::min(most, total - done_)));
+      if (countOf(batch_.cases) < total)
+        network_.prepare(batch_, shown_, std::span(cases_).subspan(done_, std::min(most, total - done_)));
       network_.begin(pass_, std::nullopt);
     }
     inPass_ = !network_.runLayers(pass_, batch_, deadline);
     if (inPass_) return false;
     const Var outputs = network_.runHead(pass_, batch_);
-    for (int row = 0; row < outputs.rows(); ++row) std::ranges::copy(outputs.value.row(row), outputs_.rows()[done_++]);
+    for (int row = 0; row < outputs.rows(); ++row)
+      std::ranges::copy(outputs.value.row(row), outputs_.rows()[done_++]);
     if (done_ < total && deadline.passed()) return false;
   }
   done_ = 0;
@@ -99,7 +106,8 @@ MetricReport Predictor::report(int target, double threshold) const {
   }
   if (!predicted.classifies()) return regressionReport(labels, numbers);
   MetricReport report = binaryReport(examples, logOdds(threshold));
-  for (CurvePoint& point : std::span(report.curve).subspan(1)) point.threshold = 1 / (1 + std::exp(-point.threshold));
+  for (CurvePoint& point : std::span(report.curve).subspan(1))
+    point.threshold = 1 / (1 + std::exp(-point.threshold));
   return report;
 }
 

@@ -18,7 +18,8 @@ class RelationalEncoder final : public GraphEncoder {
       : inputs_(embedding.entities()), seed_(embedding.settings().seed) {
     const KnowledgeGraph& graph = embedding.graph();
     std::vector<TypedEdge> edges;
-    for (const Fact& fact : graph.facts(Part::Train)) edges.push_back({{fact.head, fact.tail}, fact.relation});
+    for (const Fact& fact : graph.facts(Part::Train))
+      edges.push_back({{fact.head, fact.tail}, fact.relation});
     field_.clear(graph.entities().size());
     for (Id entity = 0; entity < graph.entities().size(); ++entity) field_.add(entity);
     field_.grow({graph.entities().size(), edges, MessageGraph::Back::Apart}, settings);
@@ -31,7 +32,9 @@ class RelationalEncoder final : public GraphEncoder {
     weights_.allocate(seed_, {embedding.settings().optimiser, embedding.settings().learningRate * kPace});
   }
 
-  ConstRows vectors() const override { return training_.records.empty() ? inputs_.vectors() : outputOf(training_).value; }
+  ConstRows vectors() const override {
+    return training_.records.empty() ? inputs_.vectors() : outputOf(training_).value;
+  }
 
   void beginStep(int64_t step) override {
     step_ = step;
@@ -70,7 +73,8 @@ class RelationalEncoder final : public GraphEncoder {
 
   static uint64_t hashOf(LookupTable& table) {
     const std::span<const float> values = table.parameters().values();
-    return ankerl::unordered_dense::hash<std::string_view>{}({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+    return ankerl::unordered_dense::hash<std::string_view>{}(
+        {reinterpret_cast<const char*>(values.data()), values.size_bytes()});
   }
 
   // Returns the input.
@@ -78,7 +82,8 @@ class RelationalEncoder final : public GraphEncoder {
     pass.begin(random);
     weights_.putOn(pass.tape, pass.weights);
     const Var input = pass.tape.input(inputs_.vectors());
-    for (int i = 0; i < countOf(layers_); ++i) layers_[i].apply(pass, field_.messages(i), i == 0 ? input : outputOf(pass));
+    for (int i = 0; i < countOf(layers_); ++i)
+      layers_[i].apply(pass, field_.messages(i), i == 0 ? input : outputOf(pass));
     return input;
   }
 
@@ -100,7 +105,8 @@ std::unique_ptr<GraphEncoder> makeRelationalEncoder(Embedding& embedding) {
   const Options& options = embedding.options();
   const KnowledgeGraph& graph = embedding.graph();
   if (embedding.model().entities().numbers == Numbers::Direction)
-    fail(ErrorCode::InvalidOption, "This model's entities must have length 1, which an encoder's vectors do not.");
+    fail(ErrorCode::InvalidOption,
+         "This model's entities must have length 1, which an encoder's vectors do not.");
   const LayerSettings settings{.kind = LayerKind::Rgcn,
                                .layers = options.integer("encoderLayers"),
                                .dimension = embedding.model().entities().width,
@@ -111,7 +117,8 @@ std::unique_ptr<GraphEncoder> makeRelationalEncoder(Embedding& embedding) {
   const double perLayer = 1.0 * graph.entities().size() * settings.dimension * (2 * settings.bases + 5) +
                           2.0 * settings.dimension * settings.dimension * (settings.bases + 1) +
                           2.0 * countOf(graph.facts(Part::Train)) * (2 * settings.bases + 2);
-  const double bytes = estimateBytes(graph, embedding.model(), embedding.settings()) + 4 * sizeof(float) * settings.layers * perLayer;
+  const double bytes = estimateBytes(graph, embedding.model(), embedding.settings()) +
+                       4 * sizeof(float) * settings.layers * perLayer;
   if (bytes > kMaxModelBytes) {
     fail(ErrorCode::TooLarge, "Training this model with its encoder needs about ", std::ceil(bytes / 1e6),
          " MB; the limit is ", kMaxModelBytes / 1e6, " MB. Lower the dimension, the bases or the layers.");

@@ -4,7 +4,8 @@
 
 namespace triplelab::gnn {
 
-// R-GCN layers over the training facts, from the entity table to the decoder. Each adds its input to its output.
+// R-GCN layers over the training facts, from the entity table to the decoder. Each adds its input to its
+// output.
 std::unique_ptr<GraphEncoder> makeRelationalEncoder(Embedding& embedding);
 
 }  // namespace triplelab::gnn

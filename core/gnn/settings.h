@@ -27,7 +27,8 @@ struct LayerSettings {
   float messageDropout = 0;
 
   bool passesMessages() const { return kind < LayerKind::Mlp; }
-  // A layer turns each node's vector into this many, and each message takes one of them. With bases, it mixes all.
+  // A layer turns each node's vector into this many, and each message takes one of them. With bases, it mixes
+  // all.
   int slots() const {
     if (kind == LayerKind::Rgcn && bases == 0) return edgeTypes + 1;
     return kind == LayerKind::Sage ? 2 : 1;

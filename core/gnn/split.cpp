@@ -11,7 +11,9 @@ namespace {
 constexpr std::array kStageNames{"training", "validation", "testing"};
 const char* stageName(Part part) { return kStageNames.at(static_cast<size_t>(part)); }
 
-void extend(std::vector<int>& list, std::span<const int> more) { list.insert(list.end(), more.begin(), more.end()); }
+void extend(std::vector<int>& list, std::span<const int> more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
 
 std::vector<int> everyEdge(const AttributedGraph& graph) {
   std::vector<int> edges(graph.edges.size());
@@ -44,7 +46,8 @@ std::vector<Edge> edgesAt(const AttributedGraph& graph, std::span<const int> pos
   return edges;
 }
 
-Split::Split(const AttributedGraph& graph, const Options& options, std::span<const float> labels, int graphsTogether)
+Split::Split(const AttributedGraph& graph, const Options& options, std::span<const float> labels,
+             int graphsTogether)
     : graph_(graph),
       options_(options),
       leaks_(options.flag("leak")),
@@ -58,7 +61,8 @@ Split::Split(const AttributedGraph& graph, const Options& options, std::span<con
     splitEdges(labels);
   }
   if (stages_[Part::Train].examples.empty())
-    fail(ErrorCode::InvalidData, "The training part of this split has no ", nameOf(levelOf(kind)), " to predict.");
+    fail(ErrorCode::InvalidData, "The training part of this split has no ", nameOf(levelOf(kind)),
+         " to predict.");
   if (kind == Kind::Link) {
     splitLinks();
     return;
@@ -92,7 +96,8 @@ void Split::partitionNodes() {
     return;
   }
   const std::vector<Part> parts = Dealer(options_, "graphs").deal(std::vector<float>(graph_.graphCount()));
-  for (int graph = 0; graph < graph_.graphCount(); ++graph) nodeParts_.resize(graph_.nodesOf(graph).end, parts[graph]);
+  for (int graph = 0; graph < graph_.graphCount(); ++graph)
+    nodeParts_.resize(graph_.nodesOf(graph).end, parts[graph]);
 }
 
 void Split::splitNodes(std::span<const float> labels) {
@@ -105,7 +110,8 @@ void Split::splitNodes(std::span<const float> labels) {
   }
   if (!inductive) return;
   // A node in no part belongs to the training graph, unless it is a held-out node that lacks its label.
-  const std::span<const float> stated = options_.is("split", "fixed") ? statedParts(Level::Node) : std::span<const float>();
+  const std::span<const float> stated =
+      options_.is("split", "fixed") ? statedParts(Level::Node) : std::span<const float>();
   for (Id node = 0; node < countOf(parts); ++node) {
     if (parts[node] == kNoPart && (stated.empty() || !(stated[node] > 0))) parts[node] = Part::Train;
   }
@@ -115,7 +121,9 @@ void Split::splitNodes(std::span<const float> labels) {
 // All edges between two nodes go together, so that none gives another away.
 void Split::splitEdges(std::span<const float> labels) {
   const bool isLink = options_.is("task", "link");
-  const auto counts = [&](int edge) { return !std::isnan(labels[edge]) && !(isLink && graph_.edges[edge].isLoop()); };
+  const auto counts = [&](int edge) {
+    return !std::isnan(labels[edge]) && !(isLink && graph_.edges[edge].isLoop());
+  };
   if (options_.is("setting", "inductive")) partitionNodes();
   const Ragged<int> pairs = groupByPair(graph_.edges);
   const std::span<const float> statedOfEdges = statedParts(Level::Edge);
@@ -138,7 +146,8 @@ void Split::splitEdges(std::span<const float> labels) {
       Part part = parts[pair];
       // Labels are never shown, so an edge may keep the part that the data gives it.
       if (keepsOwnParts && statedOfEdges[edge] != stated[pair])
-        part = std::isnan(statedOfEdges[edge]) ? kNoPart : kTrueParts.at(static_cast<size_t>(statedOfEdges[edge]));
+        part = std::isnan(statedOfEdges[edge]) ? kNoPart
+                                               : kTrueParts.at(static_cast<size_t>(statedOfEdges[edge]));
       if (part != kNoPart && counts(edge)) stages_[part].examples.push_back(edge);
     }
   }
@@ -152,7 +161,8 @@ void Split::showEdges() {
     }
   }
   const int cut = countOf(graph_.edges) - countOf(finalEdges());
-  if (cut > 0 && !graph_.isSet()) notes_.push_back(concat("The split cuts ", cut, " of the ", graph_.edges.size(), " edges."));
+  if (cut > 0 && !graph_.isSet())
+    notes_.push_back(concat("The split cuts ", cut, " of the ", graph_.edges.size(), " edges."));
 }
 
 // Hides the edges of this many pairs of nodes, as the ones to predict.
@@ -161,14 +171,17 @@ Stage Split::hideSome(std::span<const int> edges, int count, Random random) cons
   const std::vector<int> places = random.permutation(pairs.size());
   Stage stage;
   for (int pair = 0; pair < pairs.size(); ++pair) {
-    for (const int i : pairs[pair]) (places[pair] < count ? stage.examples : stage.messageEdges).push_back(edges[i]);
+    for (const int i : pairs[pair])
+      (places[pair] < count ? stage.examples : stage.messageEdges).push_back(edges[i]);
   }
   if (leaks_) stage.messageEdges = everyEdge(graph_);
   return stage;
 }
 
 void Split::splitLinks() {
-  const auto pairsAmong = [&](std::span<const int> edges) { return groupByPair(edgesAt(graph_, edges)).size(); };
+  const auto pairsAmong = [&](std::span<const int> edges) {
+    return groupByPair(edgesAt(graph_, edges)).size();
+  };
   trainingEdges_ = stages_[Part::Train].examples;
   int allPairs = 0;
   for (const Stage& stage : stages_) allPairs += pairsAmong(stage.examples);
@@ -180,20 +193,24 @@ void Split::splitLinks() {
       extend(known, stage.examples);
       continue;
     }
-    if (std::ranges::none_of(nodeParts_, [&](Part own) { return own == part; }) && part != Part::Train) continue;
+    if (std::ranges::none_of(nodeParts_, [&](Part own) { return own == part; }) && part != Part::Train)
+      continue;
     const int pairs = pairsAmong(stage.examples);
-    const auto hidden = static_cast<int>(std::lround(options_.number("supervision") * (isInductive() ? pairs : allPairs)));
+    const auto hidden =
+        static_cast<int>(std::lround(options_.number("supervision") * (isInductive() ? pairs : allPairs)));
     if (hidden == 0 || hidden >= pairs) {
       fail(ErrorCode::InvalidData, "The ", pairs, " edges for ", stageName(part),
-           " cannot be split into message edges and supervision edges by these shares. Give more edges, or other shares.");
+           " cannot be split into message edges and supervision edges by these shares. Give more edges, or "
+           "other shares.");
     }
     if (part == Part::Train) supervisionPairs_ = hidden;
-    stage = hideSome(stage.examples, hidden, Random(seed_, Stream::Supervision).forItem(static_cast<int>(part)));
+    stage =
+        hideSome(stage.examples, hidden, Random(seed_, Stream::Supervision).forItem(static_cast<int>(part)));
   }
   // Training must not know the held-out edges, so one of them may turn up among its negatives.
   trainingNegatives_ = negativesAt(Part::Train, trainingEdges_);
-  setNegatives(Part::Train,
-               trainingNegatives_->draw(countOf(stages_[Part::Train].examples), Random(seed_, Stream::Negatives)));
+  setNegatives(Part::Train, trainingNegatives_->draw(countOf(stages_[Part::Train].examples),
+                                                     Random(seed_, Stream::Negatives)));
   drawHeldOutNegatives();
 }
 
@@ -214,10 +231,12 @@ NegativeEdges Split::negativesAt(Part part, std::span<const int> known) const {
 void Split::drawHeldOutNegatives() {
   const auto wanted = [&](Part part) { return countOf(stages_[part].examples); };
   const auto draw = [&](Part part, int count) {
-    return negativesAt(part, everyEdge(graph_)).draw(count, Random(seed_, Stream::FalseFacts).forItem(static_cast<int>(part)));
+    return negativesAt(part, everyEdge(graph_))
+        .draw(count, Random(seed_, Stream::FalseFacts).forItem(static_cast<int>(part)));
   };
   // In one graph, one draw serves both stages, so that they share no negative.
-  const std::vector<Edge> drawn = draw(Part::Test, wanted(Part::Test) + (isInductive() ? 0 : wanted(Part::Valid)));
+  const std::vector<Edge> drawn =
+      draw(Part::Test, wanted(Part::Test) + (isInductive() ? 0 : wanted(Part::Valid)));
   const int forTest = std::min(wanted(Part::Test), countOf(drawn));
   setNegatives(Part::Valid, isInductive() ? draw(Part::Valid, wanted(Part::Valid))
                                           : std::vector(drawn.begin() + forTest, drawn.end()));
@@ -228,8 +247,9 @@ void Split::setNegatives(Part part, std::span<const Edge> drawn) {
   Stage& stage = stages_[part];
   stage.negatives.assign(drawn.begin(), drawn.end());
   if (drawn.size() == stage.examples.size()) return;
-  notes_.push_back(concat("Only ", drawn.size(), " of the ", stage.examples.size(), " negative edges wanted for ",
-                          stageName(part), " exist: the other pairs of nodes are edges, or serve another stage."));
+  notes_.push_back(concat("Only ", drawn.size(), " of the ", stage.examples.size(),
+                          " negative edges wanted for ", stageName(part),
+                          " exist: the other pairs of nodes are edges, or serve another stage."));
 }
 
 std::vector<int> Split::finalEdges() const {
@@ -238,13 +258,15 @@ std::vector<int> Split::finalEdges() const {
   for (const Stage& stage : stages_) extend(edges, stage.messageEdges);
   // A graph without a label is in no part, but can be predicted.
   for (int edge = 0; edge < countOf(graph_.edges); ++edge) {
-    if (shows(graph_.edges[edge].source, kNoPart) && shows(graph_.edges[edge].target, kNoPart)) edges.push_back(edge);
+    if (shows(graph_.edges[edge].source, kNoPart) && shows(graph_.edges[edge].target, kNoPart))
+      edges.push_back(edge);
   }
   return edges;
 }
 
 Stage Split::redrawn(Random random, bool supervisionToo) const {
-  Stage stage = supervisionToo ? hideSome(trainingEdges_, supervisionPairs_, random.forItem(0)) : stages_[Part::Train];
+  Stage stage =
+      supervisionToo ? hideSome(trainingEdges_, supervisionPairs_, random.forItem(0)) : stages_[Part::Train];
   stage.negatives = trainingNegatives_->draw(countOf(stage.examples), random.forItem(1));
   return stage;
 }

@@ -15,9 +15,10 @@ struct Stage {
 // A task's examples in three parts, with the edges that carry messages at each stage.
 class Split {
  public:
-  // `labels` has a value for each node, edge or graph of the task, or NaN. Each run of `graphsTogether` graphs
-  // stays in one part.
-  Split(const AttributedGraph& graph, const Options& options, std::span<const float> labels, int graphsTogether = 1);
+  // `labels` has a value for each node, edge or graph of the task, or NaN. Each run of `graphsTogether`
+  // graphs stays in one part.
+  Split(const AttributedGraph& graph, const Options& options, std::span<const float> labels,
+        int graphsTogether = 1);
 
   const Stage& operator[](Part part) const { return stages_[part]; }
   bool isInductive() const { return !nodeParts_.empty(); }

@@ -27,12 +27,15 @@ Objective usualObjective(const Column& column, const Tally& tally) {
   int examples = 0;
   for (const auto& entry : tally) examples += entry.second;
   const bool numbered = highest - lowest < 1.25F * static_cast<float>(tally.size()) && lowest >= -1;
-  return numbered && countOf(tally) <= std::min(kMostNumberedClasses, examples / 2) ? Objective::Classes : Objective::Regression;
+  return numbered && countOf(tally) <= std::min(kMostNumberedClasses, examples / 2) ? Objective::Classes
+                                                                                    : Objective::Regression;
 }
 
 // 1 for a class that says yes, −1 for one that says no, and else 0.
 int consentOf(const std::string& name) {
-  const auto isOneOf = [&](std::initializer_list<std::string> words) { return nearestName(name, words).edits == 0; };
+  const auto isOneOf = [&](std::initializer_list<std::string> words) {
+    return nearestName(name, words).edits == 0;
+  };
   if (isOneOf({"1", "yes", "true", "positive"})) return 1;
   return isOneOf({"0", "-1", "no", "false", "negative"}) ? -1 : 0;
 }
@@ -52,7 +55,8 @@ Target::Target(const Column& column, Objective asked, std::span<const int> train
   if (tally.empty()) fail(ErrorCode::InvalidData, "No training example has a value of ", quote(name), ".");
   if (asked == Objective::Auto) objective = usualObjective(column, tally);
   if (objective != Objective::Classes && !column.isNumeric())
-    fail(ErrorCode::InvalidOption, "The column ", quote(name), " holds categories, so it can only be predicted as classes.");
+    fail(ErrorCode::InvalidOption, "The column ", quote(name),
+         " holds categories, so it can only be predicted as classes.");
 
   if (!classifies()) {
     std::vector<double> numbers;
@@ -73,7 +77,8 @@ Target::Target(const Column& column, Objective asked, std::span<const int> train
     if (classOf.emplace(value, countOf(classes)).second)
       classes.push_back(categories.empty() ? concat(value + 0) : categories[static_cast<size_t>(value)]);
     if (countOf(classes) > kMaxClasses)
-      fail(ErrorCode::TooLarge, "The column ", quote(name), " has more than ", kMaxClasses, " classes, which is the limit.");
+      fail(ErrorCode::TooLarge, "The column ", quote(name), " has more than ", kMaxClasses,
+           " classes, which is the limit.");
     return static_cast<float>(classOf[value]);
   };
   for (const auto& entry : tally) add(entry.first);
@@ -82,13 +87,15 @@ Target::Target(const Column& column, Objective asked, std::span<const int> train
 
   if (classes.size() == 1) classes.push_back(concat("not ", classes[0]));
   // The positive class is the one that says yes, or else the greater number, or else the rarer.
-  const int consent = column.isNumeric() && trainedClasses > 1 ? 1 : consentOf(classes[1]) - consentOf(classes[0]);
+  const int consent =
+      column.isNumeric() && trainedClasses > 1 ? 1 : consentOf(classes[1]) - consentOf(classes[0]);
   const bool secondIsRarer = trainedClasses == 1 || tally.rbegin()->second <= tally.begin()->second;
   positive = consent > 0 || (consent == 0 && secondIsRarer) ? 1 : 0;
 }
 
 Target Target::ofLinks(int edges) {
-  Target target({Level::Edge, "link", Column::Role::Label, {0, 1}, {"no edge", "edge"}}, Objective::Classes, std::array{0, 1});
+  Target target({Level::Edge, "link", Column::Role::Label, {0, 1}, {"no edge", "edge"}}, Objective::Classes,
+                std::array{0, 1});
   target.labels.assign(edges, 1);
   return target;
 }

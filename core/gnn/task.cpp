@@ -9,24 +9,33 @@
 namespace triplelab::gnn {
 namespace {
 
-std::shared_ptr<const AttributedGraph> workingGraph(const std::shared_ptr<const AttributedGraph>& given, const Options& options) {
-  if (!options.is("task", "graph") || !options.is("target", kIsomorphism) || given->find(Level::Graph, kIsomorphism))
+std::shared_ptr<const AttributedGraph> workingGraph(const std::shared_ptr<const AttributedGraph>& given,
+                                                    const Options& options) {
+  if (!options.is("task", "graph") || !options.is("target", kIsomorphism) ||
+      given->find(Level::Graph, kIsomorphism))
     return given;
-  return std::make_shared<AttributedGraph>(isomorphismPairs(*given, static_cast<uint64_t>(options.number("splitSeed"))));
+  return std::make_shared<AttributedGraph>(
+      isomorphismPairs(*given, static_cast<uint64_t>(options.number("splitSeed"))));
 }
 
 // Under an inductive split, each part is a graph of its own.
-Column structuralColumn(const AttributedGraph& graph, std::string_view name, std::span<const Part> nodeParts) {
+Column structuralColumn(const AttributedGraph& graph, std::string_view name,
+                        std::span<const Part> nodeParts) {
   std::vector<int> groupOf;
   std::vector<int> sizes(graph.graphCount() * kParts.size());
   for (Id node = 0; node < graph.nodes.size(); ++node) {
-    groupOf.push_back(graph.graphOf(node) * countOf(kParts) + (nodeParts.empty() ? 0 : static_cast<int>(nodeParts[node])));
+    groupOf.push_back(graph.graphOf(node) * countOf(kParts) +
+                      (nodeParts.empty() ? 0 : static_cast<int>(nodeParts[node])));
     ++sizes[groupOf.back()];
   }
   std::vector<Edge> edges = graph.edges;
   std::erase_if(edges, [&](const Edge& edge) { return groupOf[edge.source] != groupOf[edge.target]; });
   if (name == kClustering)
-    return {Level::Node, std::string(name), Column::Role::Label, clusteringCoefficients(graph.nodes.size(), edges), {}};
+    return {Level::Node,
+            std::string(name),
+            Column::Role::Label,
+            clusteringCoefficients(graph.nodes.size(), edges),
+            {}};
   // Ranks that add up to 1 shrink as a graph grows, which no message could tell a node.
   Column column{Level::Node, "pagerank × nodes", Column::Role::Label, {}, {}};
   for (const double rank : pageRanks(groupOf, edges, graph.directed))
@@ -49,8 +58,9 @@ Task::Task(std::shared_ptr<const AttributedGraph> graph, Options options)
   auto objective = options_.choice<Target::Objective>("objective");
   for (const Column& column : targetColumns(split_.nodeParts())) {
     const bool computed = kind_ == Kind::Node && !graph_->find(Level::Node, column.name);
-    targets_.emplace_back(column, computed && objective == Target::Objective::Auto ? Target::Objective::Regression : objective,
-                          split_[Part::Train].examples);
+    targets_.emplace_back(
+        column, computed && objective == Target::Objective::Auto ? Target::Objective::Regression : objective,
+        split_[Part::Train].examples);
   }
 }
 
@@ -64,8 +74,10 @@ std::vector<Column> Task::targetColumns(std::span<const Part> nodeParts) {
     fail(ErrorCode::InvalidOption, "Option \"target\" must name from 1 to ", kMostTargets, " columns.");
   std::vector<Column> columns;
   for (const std::string& name : names) {
-    const bool computed = level == Level::Node && (name == kClustering || name == kPageRank) && !graph_->find(level, name);
-    columns.push_back(computed ? structuralColumn(*graph_, name, nodeParts) : columnNamed(*graph_, level, name));
+    const bool computed =
+        level == Level::Node && (name == kClustering || name == kPageRank) && !graph_->find(level, name);
+    columns.push_back(computed ? structuralColumn(*graph_, name, nodeParts)
+                               : columnNamed(*graph_, level, name));
     structural_ = structural_ && computed;
   }
   return columns;
@@ -76,7 +88,8 @@ std::vector<float> Task::splittingLabels() {
   if (kind_ == Kind::Link) return std::vector<float>(graph_->edges.size());
   std::vector<float> labels(graph_->count(levelOf(kind_)), NAN);
   for (const Column& column : targetColumns({})) {
-    for (size_t i = 0; i < labels.size(); ++i) labels[i] = std::isnan(labels[i]) ? column.values[i] : labels[i];
+    for (size_t i = 0; i < labels.size(); ++i)
+      labels[i] = std::isnan(labels[i]) ? column.values[i] : labels[i];
   }
   return labels;
 }

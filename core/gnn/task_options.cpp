@@ -21,24 +21,32 @@ constexpr std::array kTaskSpecs{
                        "Predict a value as a class, as above zero or not, or as a number. Auto goes by the "
                        "training labels.")
         .onlyWith("task", kLabelledTasks),
-    OptionSpec::choice("split", "random fixed k-fold", "Draw the parts, take the data's own, or test on one fold.")
+    OptionSpec::choice("split", "random fixed k-fold",
+                       "Draw the parts, take the data's own, or test on one fold.")
         .adapts(),
     OptionSpec::choice("setting", "transductive inductive",
                        "Show the whole graph and split the labels, or also cut the edges between the parts.")
         .adapts(),
-    OptionSpec::flag("stratified", false, "Give each part its share of every label.").onlyWith("split", kDrawnSplits),
+    OptionSpec::flag("stratified", false, "Give each part its share of every label.")
+        .onlyWith("split", kDrawnSplits),
     OptionSpec::number("valid", 0, 0.9, 0.1, "Share of the examples held out for validation.").adapts(),
-    OptionSpec::number("test", 0, 0.9, 0.1, "Share held out for testing.").adapts().onlyWith("split", "random"),
-    OptionSpec::number("supervision", 0.001, 0.9, 0.2, "Share of the edges that training predicts and does not see.")
+    OptionSpec::number("test", 0, 0.9, 0.1, "Share held out for testing.")
+        .adapts()
+        .onlyWith("split", "random"),
+    OptionSpec::number("supervision", 0.001, 0.9, 0.2,
+                       "Share of the edges that training predicts and does not see.")
         .onlyWith("task", "link"),
     OptionSpec::integer("folds", 2, 1000, 10, "The number of folds.").onlyWith("split", "k-fold"),
     OptionSpec::integer("fold", 1, 1000, 1, "The fold to test on.").onlyWith("split", "k-fold"),
-    OptionSpec::integer("splitSeed", 0, UINT32_MAX, 1, "Seed of the split and of its negative edges.").adapts(),
-    OptionSpec::flag("leak", false,
-                     "For teaching: train on the held-out labels too, or show the hidden edges. Marks every result."),
+    OptionSpec::integer("splitSeed", 0, UINT32_MAX, 1, "Seed of the split and of its negative edges.")
+        .adapts(),
+    OptionSpec::flag(
+        "leak", false,
+        "For teaching: train on the held-out labels too, or show the hidden edges. Marks every result."),
 };
 
-std::vector<std::string> namesAt(const AttributedGraph& graph, Level level, std::optional<Column::Role> role = {}) {
+std::vector<std::string> namesAt(const AttributedGraph& graph, Level level,
+                                 std::optional<Column::Role> role = {}) {
   std::vector<std::string> names;
   for (const Column& column : graph.columns) {
     if (column.level == level && (role ? column.role == *role : column.role != Column::Role::Split))
@@ -77,9 +85,11 @@ void chooseTarget(Options& options, const AttributedGraph& graph, Level level) {
   if (names.empty() && all.size() == 1) names = all;
   if (names.empty()) {
     constexpr std::array kComputed{" Without labels, try clustering or pagerank.",
-                                   " Without labels, try the task \"link\".", " Without labels, try isomorphism."};
+                                   " Without labels, try the task \"link\".",
+                                   " Without labels, try isomorphism."};
     if (!all.empty())
-      fail(ErrorCode::InvalidOption, "Option \"target\" must say which column to predict: ", quoteSome(all), ".");
+      fail(ErrorCode::InvalidOption, "Option \"target\" must say which column to predict: ", quoteSome(all),
+           ".");
     fail(ErrorCode::InvalidOption, "Option \"target\" has nothing to name, since the ", nameOf(level),
          "s have no columns.", kComputed[static_cast<size_t>(level)]);
   }
@@ -106,14 +116,17 @@ void chooseSplit(Options& options, const AttributedGraph& graph, Kind kind) {
     fail(ErrorCode::InvalidOption, "A fixed split of the edges cannot be inductive, which splits the nodes.");
   const bool splitsLabels = kind == Kind::Graph || !inductive || (kind == Kind::Node && !graph.isSet());
   if (options.flag("stratified") && (kind == Kind::Link || !splitsLabels))
-    fail(ErrorCode::InvalidOption, "Option \"stratified\" needs a split of labelled things, which this one is not.");
+    fail(ErrorCode::InvalidOption,
+         "Option \"stratified\" needs a split of labelled things, which this one is not.");
 
   constexpr int kFewExamples = 100;
-  const bool wide = kind == Kind::Node || (inductive && kind != Kind::Graph) || graph.count(levelOf(kind)) < kFewExamples;
+  const bool wide =
+      kind == Kind::Node || (inductive && kind != Kind::Graph) || graph.count(levelOf(kind)) < kFewExamples;
   options.suggest("valid", wide ? 0.2 : 0.1);
   options.suggest("test", wide ? 0.2 : 0.1);
   if (options.is("split", "k-fold") && options.integer("fold") > options.integer("folds"))
-    fail(ErrorCode::InvalidOption, "Option \"fold\" must be at most the number of folds, ", options.integer("folds"), ".");
+    fail(ErrorCode::InvalidOption, "Option \"fold\" must be at most the number of folds, ",
+         options.integer("folds"), ".");
 }
 
 }  // namespace

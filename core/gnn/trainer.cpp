@@ -25,8 +25,10 @@ void followMoments(const Pass::Moments& moments, Weights& weights) {
 Metric mainMetricOf(const Task& task) {
   const std::span<const Target> targets = task.targets();
   if (std::ranges::none_of(targets, &Target::classifies)) return Metric::Rmse;
-  const bool binary = std::ranges::all_of(targets, [](const Target& target) { return target.outputs() <= 2; });
-  return binary && (levelOf(task.kind()) == Level::Edge || targets.size() > 1) ? Metric::Auc : Metric::Accuracy;
+  const bool binary =
+      std::ranges::all_of(targets, [](const Target& target) { return target.outputs() <= 2; });
+  return binary && (levelOf(task.kind()) == Level::Edge || targets.size() > 1) ? Metric::Auc
+                                                                               : Metric::Accuracy;
 }
 
 Trainer::Trainer(Network& network)
@@ -35,7 +37,8 @@ Trainer::Trainer(Network& network)
       cases_(network.task().casesOf(network.task().split()[Part::Train])),
       stepsPerEpoch_(divideUp(countOf(cases_), std::min(settings_.batchSize, countOf(cases_)))),
       earlyStopping_(settings_.patience, network.weights().tables()) {
-  if (settings_.validateEvery > 0 && !network.task().split()[Part::Valid].examples.empty()) validation_.emplace(network, Part::Valid);
+  if (settings_.validateEvery > 0 && !network.task().split()[Part::Valid].examples.empty())
+    validation_.emplace(network, Part::Valid);
 }
 
 bool Trainer::advance(std::optional<int> untilEpoch, const Deadline& deadline) {
@@ -58,7 +61,8 @@ bool Trainer::advance(std::optional<int> untilEpoch, const Deadline& deadline) {
 void Trainer::prepareBatch() {
   const Task& task = network_.task();
   if (task.kind() == Kind::Link && epoch() > 0) {
-    const Stage stage = task.split().redrawn(Random(settings_.seed, Stream::Negatives, epoch()), settings_.redraw);
+    const Stage stage =
+        task.split().redrawn(Random(settings_.seed, Stream::Negatives, epoch()), settings_.redraw);
     network_.prepare(batch_, messageGraphOf(task, settings_, stage.messageEdges), task.casesOf(stage));
   } else if (stepsPerEpoch_ > 1) {
     if (std::exchange(shuffledFor_, epoch()) != epoch()) {
@@ -66,9 +70,12 @@ void Trainer::prepareBatch() {
       Random(settings_.seed, Stream::Shuffle, epoch()).shuffle(std::span(shuffled_));
     }
     // Batches of even size, since a last one of a few graphs would jolt the weights.
-    const auto start = [&](int64_t batch) { return static_cast<int>(batch * countOf(cases_) / stepsPerEpoch_); };
+    const auto start = [&](int64_t batch) {
+      return static_cast<int>(batch * countOf(cases_) / stepsPerEpoch_);
+    };
     const int64_t batch = step_ % stepsPerEpoch_;
-    network_.prepare(batch_, network_.shownAt(Part::Train), slice(std::span(shuffled_), {start(batch), start(batch + 1)}));
+    network_.prepare(batch_, network_.shownAt(Part::Train),
+                     slice(std::span(shuffled_), {start(batch), start(batch + 1)}));
   } else if (batch_.cases.empty()) {
     network_.prepare(batch_, network_.shownAt(Part::Train), cases_);
   }
@@ -85,7 +92,8 @@ bool Trainer::runStep(const Deadline& deadline) {
     if (!network_.runLayers(pass_, batch_, deadline)) return false;
     const Var outputs = network_.runHead(pass_, batch_);
     pass_.tape.zeroGradients();
-    stepLoss_ = network_.lossOf(batch_.cases, outputs.value, outputs.gradient, 1 / static_cast<float>(batch_.cases.size()));
+    stepLoss_ = network_.lossOf(batch_.cases, outputs.value, outputs.gradient,
+                                1 / static_cast<float>(batch_.cases.size()));
     phase_ = Phase::Backward;
   }
   while (pass_.tape.stepBack()) {
@@ -121,16 +129,19 @@ bool Trainer::validate(const Deadline& deadline) {
   }
   std::vector<MetricReport> reports;
   reports.reserve(network_.task().targets().size());
-  for (int target = 0; target < countOf(network_.task().targets()); ++target) reports.push_back(validation_->report(target));
+  for (int target = 0; target < countOf(network_.task().targets()); ++target)
+    reports.push_back(validation_->report(target));
   const Metric metric = mainMetricOf(network_.task());
   EpochRecord& record = history_.back();
   record.validationLoss = validation_->loss();
   record.validationMetric = meanFigures(reports)[metric].value.value_or(NAN);
   // The loss is the squared RMSE, but weighs several targets evenly.
-  const bool byLoss = settings_.selectsByLoss || metric == Metric::Rmse || std::isnan(record.validationMetric);
+  const bool byLoss =
+      settings_.selectsByLoss || metric == Metric::Rmse || std::isnan(record.validationMetric);
   // Accuracies tie often, and then the lower loss is better.
   constexpr double kTieBreak = 1e-9;
-  earlyStopping_.observe(epoch(), byLoss ? -record.validationLoss : record.validationMetric - kTieBreak * record.validationLoss);
+  earlyStopping_.observe(
+      epoch(), byLoss ? -record.validationLoss : record.validationMetric - kTieBreak * record.validationLoss);
   return true;
 }
 
@@ -161,8 +172,10 @@ void Trainer::exchange(Archive& archive) {
   const int64_t epochStart = int64_t{epoch()} * stepsPerEpoch_;
   step_ = epochStart + archive.whole("stepsInEpoch", step_ - epochStart, 0, stepsPerEpoch_ - 1);
   epochLoss_ = archive.real("epochLoss", epochLoss_);
-  validationDue_ = archive.whole("validationDue", validationDue_ ? 1 : 0, 0, validation_ && epoch() > 0 ? 1 : 0) == 1;
-  if (const int64_t at = archive.whole("divergedAtStep", divergedAt_.value_or(0), 0, step_ + 1); at > 0) divergedAt_ = at;
+  validationDue_ =
+      archive.whole("validationDue", validationDue_ ? 1 : 0, 0, validation_ && epoch() > 0 ? 1 : 0) == 1;
+  if (const int64_t at = archive.whole("divergedAtStep", divergedAt_.value_or(0), 0, step_ + 1); at > 0)
+    divergedAt_ = at;
   earlyStopping_.exchange(archive, epoch());
 }
 

@@ -12,8 +12,8 @@ struct EpochRecord {
   double validationMetric;
 };
 
-// The metric that a task is judged by: the RMSE if all its targets are numbers, the AUC if the others have two
-// classes each and are edges or several, and else the accuracy.
+// The metric that a task is judged by: the RMSE if all its targets are numbers, the AUC if the others have
+// two classes each and are edges or several, and else the accuracy.
 Metric mainMetricOf(const Task& task);
 
 // Runs steps and epochs, validates, and stops early. However a run is cut into calls, it gives the same bits.
@@ -21,8 +21,8 @@ class Trainer {
  public:
   explicit Trainer(Network& network);
 
-  // Trains until this many epochs have ended, going on from the latest weights. Without a number, trains until
-  // finish() says so and then shows the best weights. Returns true on arrival. Fails on divergence.
+  // Trains until this many epochs have ended, going on from the latest weights. Without a number, trains
+  // until finish() says so and then shows the best weights. Returns true on arrival. Fails on divergence.
   bool advance(std::optional<int> untilEpoch, const Deadline& deadline);
 
   void requireSound() const;

@@ -28,7 +28,8 @@ void Weights::allocate(uint64_t seed, Optimiser optimiser) {
   for (const Tensor& tensor : tensors_) {
     Random random = Random(seed, Stream::Weights).forItem(tables_.size());
     LookupTable& table = tables_.emplace_back(tensor.rows, tensor.width, Numbers::Real, optimiser);
-    for (float& value : table.parameters().values()) value = tensor.start + (2 * random.uniform() - 1) * tensor.reach;
+    for (float& value : table.parameters().values())
+      value = tensor.start + (2 * random.uniform() - 1) * tensor.reach;
   }
 }
 
@@ -52,7 +53,8 @@ bool Weights::update(std::span<const Var> variables, int64_t step, float decay) 
     LookupTable& table = tables_[i];
     table.beginStep(step);
     RowChunks(variable.rows(), 12 * variable.width()).run([&](int /*chunk*/, Range rows) {
-      addScaled(variable.value[rows.begin], rows.size() * variable.width(), decay, variable.gradient[rows.begin]);
+      addScaled(variable.value[rows.begin], rows.size() * variable.width(), decay,
+                variable.gradient[rows.begin]);
       for (Id row = rows.begin; row < rows.end; ++row) table.receive(row, variable.gradient[row]);
     });
     sound = table.endStep() && sound;

@@ -15,9 +15,9 @@ class Weights {
     std::string name;
     int rows;
     int width;
-    float start;   // The starting values are uniform within `reach` of this.
+    float start;  // The starting values are uniform within `reach` of this.
     float reach;
-    bool learns;   // Or else it holds running statistics.
+    bool learns;  // Or else it holds running statistics.
   };
 
   // These return the tensor's number. The first follows Glorot, for `pieces` matrices side by side.

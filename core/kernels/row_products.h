@@ -5,8 +5,8 @@
 #include "base/rows.h"
 #include "kernels/matmul.h"
 
-// Products of a tall matrix with a narrow one, as in a network's layers. Packing the factors would cost such a
-// product more than it gains.
+// Products of a tall matrix with a narrow one, as in a network's layers. Packing the factors would cost such
+// a product more than it gains.
 namespace triplelab {
 
 // What becomes of a product: out = start + product, and with `relu` no less than zero.
@@ -18,7 +18,9 @@ struct Destination {
   ConstRows start;  // Without data for zero, and with a stride of zero for a bias.
   bool relu = false;
 
-  Destination slice(Range rows) const { return {out.slice(rows), start.data ? start.slice(rows) : start, relu}; }
+  Destination slice(Range rows) const {
+    return {out.slice(rows), start.data ? start.slice(rows) : start, relu};
+  }
   Destination columns(Range range) const {
     return {out.columns(range), start.data ? start.columns(range) : start, relu};
   }

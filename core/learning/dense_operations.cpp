@@ -110,7 +110,8 @@ Var sumPieces(const Var& x, int pieces) {
     });
   };
   const auto output = x.tape->recordClosure(x.rows(), width, [=](const Var& result) {
-    forEachPiece([&](int row, int first) { addScaled(result.gradient[row], width, 1, x.gradient[row] + first); });
+    forEachPiece(
+        [&](int row, int first) { addScaled(result.gradient[row], width, 1, x.gradient[row] + first); });
   });
   forEachPiece([&](int row, int first) {
     if (first == 0) fillRow(output.value[row], width, 0);
@@ -126,7 +127,8 @@ Var dropout(const Var& x, Dropout dropout) {
     chunks.run(
         [&](int /*chunk*/, Range rows) { dropRows(dropout, result.gradient, rows, Write::Add, x.gradient); });
   });
-  chunks.run([&](int /*chunk*/, Range rows) { dropRows(dropout, x.value, rows, Write::Replace, output.value); });
+  chunks.run(
+      [&](int /*chunk*/, Range rows) { dropRows(dropout, x.value, rows, Write::Replace, output.value); });
   return output.var;
 }
 

@@ -26,12 +26,14 @@ struct Dropout {
 Var dense(const Var& x, const Var& weights, const Finish& finish = {});
 // matrix × x, with dropout on the matrix's entries.
 Var sparseProduct(const SparseMatrix& matrix, const Var& x, const Finish& finish = {}, Dropout dropout = {});
-// The same with weights that are learned: a row for each entry, and a column for each equally wide piece of x.
+// The same with weights that are learned: a row for each entry, and a column for each equally wide piece of
+// x.
 Var weightedProduct(const SparseMatrix& pattern, Transpose transpose, const Var& weights, const Var& x,
                     const Finish& finish = {});
 // Such weights: over each row's entries, the softmax of leakyRelu(ofRows[row] + ofColumns[column]).
 Var attention(const SparseMatrix& pattern, const Var& ofRows, const Var& ofColumns, float slope);
-// For each row of the pattern, the greatest numbers in the rows of x that it lists, or zeros if it lists none.
+// For each row of the pattern, the greatest numbers in the rows of x that it lists, or zeros if it lists
+// none.
 Var maximum(const SparseMatrix& pattern, const Var& x);
 
 // For each i, the dot product of b[ofB[i]] with each equally wide piece of a[ofA[i]]. The ids must last.

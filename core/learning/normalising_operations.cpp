@@ -57,7 +57,8 @@ Var standardiseRows(const Var& x) {
         const float mean = meanOf(upstream, width);
         const float along = dotRows(upstream, standard, width) / static_cast<float>(width);
         forEachLane(width, [&]<class T>(int i) {
-          addTo(x.gradient[row] + i, (load<T>(upstream + i) - mean - load<T>(standard + i) * along) * scales[row]);
+          addTo(x.gradient[row] + i,
+                (load<T>(upstream + i) - mean - load<T>(standard + i) * along) * scales[row]);
         });
       }
     });
@@ -68,7 +69,8 @@ Var standardiseRows(const Var& x) {
       float* const centred = output.value[row];
       const float mean = meanOf(given, width);
       forEachLane(width, [&]<class T>(int i) { store(centred + i, load<T>(given + i) - mean); });
-      scales[row] = 1 / std::sqrt(dotRows(centred, centred, width) / static_cast<float>(width) + kLeastVariance);
+      scales[row] =
+          1 / std::sqrt(dotRows(centred, centred, width) / static_cast<float>(width) + kLeastVariance);
       scaleRow(centred, width, scales[row]);
     }
   });
@@ -89,7 +91,9 @@ Var standardiseColumns(const Var& x, Rows moments) {
       addTo(x.gradient[row] + i, (load<T>(result.gradient[row] + i) - shared) * load<T>(scales + i));
     });
   });
-  const auto centred = [&]<class T>(int row, int i) { return load<T>(x.value[row] + i) - load<T>(moments[0] + i); };
+  const auto centred = [&]<class T>(int row, int i) {
+    return load<T>(x.value[row] + i) - load<T>(moments[0] + i);
+  };
   averageColumns(x, moments[0], [&]<class T>(int row, int i) { return load<T>(x.value[row] + i); });
   averageColumns(x, moments[1], [&]<class T>(int row, int i) {
     const T difference = centred.template operator()<T>(row, i);

@@ -25,12 +25,13 @@ Range entriesOf(const SparseLines& lines, Range rows) {
                kept + entries.begin);
 }
 
-void multiplyLines(Tape& tape, const SparseLines& lines, Dropout dropout, ConstRows right, const Destination& to) {
+void multiplyLines(Tape& tape, const SparseLines& lines, Dropout dropout, ConstRows right,
+                   const Destination& to) {
   float* const kept = dropout.rate > 0 ? tape.scratch(1, countOf(lines.others)).data : nullptr;
   chunksOf(lines, right.width).run([&](int /*chunk*/, Range rows) {
     if (kept) dropEntries(dropout, lines, entriesOf(lines, rows), kept);
-    multiplySparse({&lines.starts[rows.begin], lines.others.data(), kept ? kept : lines.weights.data()}, right,
-                   to.slice(rows));
+    multiplySparse({&lines.starts[rows.begin], lines.others.data(), kept ? kept : lines.weights.data()},
+                   right, to.slice(rows));
   });
 }
 
@@ -39,7 +40,8 @@ void multiplyWeighted(const SparseLines& lines, const Var& weights, ConstRows ri
   const Rows ordered = weights.tape->scratch(countOf(lines.others), pieces);
   chunksOf(lines, right.width).run([&](int /*chunk*/, Range rows) {
     const Range entries = entriesOf(lines, rows);
-    for (int k = entries.begin; k < entries.end; ++k) copyRow(weights.value[lines.entries[k]], pieces, ordered[k]);
+    for (int k = entries.begin; k < entries.end; ++k)
+      copyRow(weights.value[lines.entries[k]], pieces, ordered[k]);
     for (int i = 0; i < pieces; ++i) {
       const Range piece = Range::piece(i, right.width / pieces, right.width);
       multiplySparse({&lines.starts[rows.begin], lines.others.data(), ordered.data + i, pieces},
@@ -48,8 +50,8 @@ void multiplyWeighted(const SparseLines& lines, const Var& weights, ConstRows ri
   });
 }
 
-[[gnu::noinline]] void addWeightGradients(const SparseLines& lines, Range rows, ConstRows upstream, ConstRows x,
-                                          Rows into) {
+[[gnu::noinline]] void addWeightGradients(const SparseLines& lines, Range rows, ConstRows upstream,
+                                          ConstRows x, Rows into) {
   const int width = x.width / into.width;
   for (int row = rows.begin; row < rows.end; ++row) {
     for (int k = lines.starts[row]; k < lines.starts[row + 1]; ++k) {
@@ -88,7 +90,8 @@ struct AttentionScores {
         store(shares[k] + head, power);
         total += power;
       }
-      for (int k = entries.begin; k < entries.end; ++k) store(shares[k] + head, load<T>(shares[k] + head) / total);
+      for (int k = entries.begin; k < entries.end; ++k)
+        store(shares[k] + head, load<T>(shares[k] + head) / total);
     });
   }
 
@@ -112,8 +115,8 @@ struct AttentionScores {
 }  // namespace
 
 Var sparseProduct(const SparseMatrix& matrix, const Var& x, const Finish& finish, Dropout dropout) {
-  const auto [out, values] =
-      x.tape->recordClosure(matrix.rows().count(), x.width(), [=, columns = &matrix.columns()](const Var& result) {
+  const auto [out, values] = x.tape->recordClosure(
+      matrix.rows().count(), x.width(), [=, columns = &matrix.columns()](const Var& result) {
         Unfinisher::runAll(result, finish);
         multiplyLines(*x.tape, *columns, dropout, result.gradient, Destination::adding(x.gradient));
       });

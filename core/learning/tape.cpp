@@ -10,9 +10,7 @@ void Tape::clear() {
   steps_.clear();
 }
 
-Var Tape::input(ConstRows value) {
-  return {this, value, nextOf(gradients_, value.count, value.width)};
-}
+Var Tape::input(ConstRows value) { return {this, value, nextOf(gradients_, value.count, value.width)}; }
 
 Tape::Output Tape::record(int rows, int width, const Step& step) {
   const Rows value = scratch(rows, width);

@@ -52,10 +52,11 @@ MetricReport binaryReport(std::span<const Example> examples, double threshold) {
   Confusion counts;
   for (const Example& example : examples) counts.count(example, threshold);
   const ThresholdSweep sweep(examples);
-  MetricReport report{{},
-                      countOf(examples),
-                      {counts.trueNegatives, counts.falsePositives, counts.falseNegatives, counts.truePositives},
-                      sweep.curve(kMostCurvePoints)};
+  MetricReport report{
+      {},
+      countOf(examples),
+      {counts.trueNegatives, counts.falsePositives, counts.falseNegatives, counts.truePositives},
+      sweep.curve(kMostCurvePoints)};
   const auto set = [&](Metric metric, std::optional<double> value, const char* reason) {
     report.figures[metric] = figureOf(value, examples.empty() ? kNoExamples : reason);
   };
@@ -71,12 +72,15 @@ MetricReport binaryReport(std::span<const Example> examples, double threshold) {
 MetricReport binaryReport(std::span<const double> scores, std::span<const int> labels, double threshold) {
   std::vector<double> sorted(scores.begin(), scores.end());
   std::ranges::sort(sorted);
-  const auto rankOf = [&](double score) { return static_cast<float>(std::ranges::lower_bound(sorted, score) - sorted.begin()); };
+  const auto rankOf = [&](double score) {
+    return static_cast<float>(std::ranges::lower_bound(sorted, score) - sorted.begin());
+  };
   std::vector<Example> examples;
   examples.reserve(scores.size());
   for (size_t i = 0; i < scores.size(); ++i) examples.push_back({rankOf(scores[i]), labels[i] != 0});
   MetricReport report = binaryReport(examples, rankOf(threshold));
-  for (CurvePoint& point : std::span(report.curve).subspan(1)) point.threshold = sorted[static_cast<size_t>(point.threshold)];
+  for (CurvePoint& point : std::span(report.curve).subspan(1))
+    point.threshold = sorted[static_cast<size_t>(point.threshold)];
   return report;
 }
 
@@ -98,8 +102,10 @@ MetricReport multiclassReport(std::span<const int> labels, std::span<const int> 
   MeanFigure f1;
   for (int own = 0; own < count; ++own) {
     if (perClass[own].total() == 0) continue;
-    precision.add(figureOf(perClass[own].precision(), concat("Nothing is predicted as ", quote(classes[own]), ".")));
-    recall.add(figureOf(perClass[own].recall(), concat("No example is of the class ", quote(classes[own]), ".")));
+    precision.add(
+        figureOf(perClass[own].precision(), concat("Nothing is predicted as ", quote(classes[own]), ".")));
+    recall.add(
+        figureOf(perClass[own].recall(), concat("No example is of the class ", quote(classes[own]), ".")));
     f1.add({perClass[own].f1(), ""});
   }
   report.figures[Metric::Accuracy] = accuracy.figure(kNoExamples);

@@ -29,8 +29,9 @@ void checkColumn(const AttributedGraph& graph, const Column& column) {
     if (column.isNumeric()) return std::isfinite(value);
     return value >= 0 && value < static_cast<float>(column.categories.size()) && value == std::floor(value);
   };
-  requireSound(std::ranges::all_of(column.values, isSound),
-               concat(name, column.isNumeric() ? " holds a number that is too large" : " refers to no category"));
+  requireSound(
+      std::ranges::all_of(column.values, isSound),
+      concat(name, column.isNumeric() ? " holds a number that is too large" : " refers to no category"));
 }
 
 void checkFeatures(const AttributedGraph& graph) {
@@ -39,7 +40,8 @@ void checkFeatures(const AttributedGraph& graph) {
     fail(ErrorCode::TooLarge, "The nodes have ", graph.featureWidth, " features; the limit is ",
          AttributedGraph::kMaxFeatures, ".");
   }
-  requireSound(graph.featureWidth >= 0 && features.size() == (graph.featureWidth > 0 ? graph.nodes.size() : 0) &&
+  requireSound(graph.featureWidth >= 0 &&
+                   features.size() == (graph.featureWidth > 0 ? graph.nodes.size() : 0) &&
                    features.starts.front() == 0 && features.starts.back() == countOf(features.items) &&
                    std::ranges::is_sorted(features.starts),
                "features are not a list for each node");
@@ -56,8 +58,8 @@ void checkEdges(const AttributedGraph& graph) {
     requireSound(std::min(source, target) >= 0 && std::max(source, target) < graph.nodes.size(),
                  "edges refer to a node that is not listed");
     if (graph.graphOf(source) == graph.graphOf(target)) continue;
-    fail(ErrorCode::InvalidData, "An edge joins ", quote(graph.nodes[source]), " and ", quote(graph.nodes[target]),
-         ", which are in different graphs.");
+    fail(ErrorCode::InvalidData, "An edge joins ", quote(graph.nodes[source]), " and ",
+         quote(graph.nodes[target]), ", which are in different graphs.");
   }
 }
 
@@ -66,7 +68,8 @@ std::vector<uint64_t> hashEdgeValues(const AttributedGraph& graph) {
   std::vector<uint64_t> hashes(graph.edges.size());
   for (const Column& column : graph.columns) {
     for (size_t i = 0; column.level == Level::Edge && i < hashes.size(); ++i) {
-      const uint32_t bits = std::isnan(column.values[i]) ? UINT32_MAX : std::bit_cast<uint32_t>(column.values[i] + 0);
+      const uint32_t bits =
+          std::isnan(column.values[i]) ? UINT32_MAX : std::bit_cast<uint32_t>(column.values[i] + 0);
       hashes[i] = ankerl::unordered_dense::hash<uint64_t>{}(hashes[i] + bits + 1);
     }
   }
@@ -90,7 +93,8 @@ Echoes findEchoes(const AttributedGraph& graph) {
   // For one pair, the directions in which each set of values was seen, as two bits.
   ankerl::unordered_dense::map<uint64_t, int> seen;
   for (int pair = 0; pair < pairs.size(); ++pair) {
-    while (!seen.empty()) seen.erase(seen.end() - 1);  // clear() would cost as much as the largest pair so far.
+    while (!seen.empty())
+      seen.erase(seen.end() - 1);  // clear() would cost as much as the largest pair so far.
     int directions = 0;
     for (const int i : pairs[pair]) {
       const int direction = graph.edges[i].source < graph.edges[i].target ? 1 : 2;
@@ -125,14 +129,14 @@ int AttributedGraph::count(Level level) const {
 }
 
 const Column* AttributedGraph::find(Level level, Column::Role role) const {
-  const auto found =
-      std::ranges::find_if(columns, [&](const Column& one) { return one.level == level && one.role == role; });
+  const auto found = std::ranges::find_if(
+      columns, [&](const Column& one) { return one.level == level && one.role == role; });
   return found == columns.end() ? nullptr : &*found;
 }
 
 const Column* AttributedGraph::find(Level level, std::string_view name) const {
-  const auto found =
-      std::ranges::find_if(columns, [&](const Column& one) { return one.level == level && one.name == name; });
+  const auto found = std::ranges::find_if(
+      columns, [&](const Column& one) { return one.level == level && one.name == name; });
   return found == columns.end() ? nullptr : &*found;
 }
 
@@ -149,7 +153,8 @@ void AttributedGraph::settle(std::optional<bool> statedDirection) {
   const Echoes echoes = findEchoes(*this);
   directed = statedDirection.value_or(echoes.twoWayPairs > 0 && echoes.mirrors < echoes.originals);
   if (!statedDirection && echoes.originals > 0) {
-    const char* evidence = echoes.twoWayPairs > 0 ? "every edge is listed both ways" : "no edge is listed both ways";
+    const char* evidence =
+        echoes.twoWayPairs > 0 ? "every edge is listed both ways" : "no edge is listed both ways";
     report.notes.push_back(directed ? "Read as directed, since the two ways between some nodes differ."
                                     : concat("Read as undirected, since ", evidence, "."));
   }

@@ -50,9 +50,9 @@ struct AttributedGraph {
   static constexpr int kMaxFeatures = 1'000'000;
 
   Vocabulary nodes{"node"};
-  Vocabulary graphs{"graph"};     // Empty for a single graph.
+  Vocabulary graphs{"graph"};       // Empty for a single graph.
   std::vector<int> graphStarts{0};  // A graph's nodes stand together.
-  std::vector<Edge> edges;        // An undirected edge is listed once.
+  std::vector<Edge> edges;          // An undirected edge is listed once.
   bool directed = false;
   std::vector<Column> columns;
   Ragged<FeatureValue> features;  // Unnamed inputs: a list for each node, or no lists.

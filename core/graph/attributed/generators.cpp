@@ -35,7 +35,8 @@ class Generator {
   AttributedGraph communities() {
     const int groups = options_.integer("communities");
     if (nodes_ < 2 * groups)
-      fail(ErrorCode::InvalidOption, groups, " communities need at least ", 2 * groups, " nodes, not ", nodes_, ".");
+      fail(ErrorCode::InvalidOption, groups, " communities need at least ", 2 * groups, " nodes, not ",
+           nodes_, ".");
     addNodes(nodes_);
     Column label{Level::Node, "community", Column::Role::Label, {}, {}};
     for (int group = 0; group < groups; ++group) label.categories.push_back(concat(group + 1));
@@ -69,7 +70,8 @@ class Generator {
         graph_.edges.push_back({first + edge.source, first + edge.target});
       graph_.edges.push_back({first + below(kMotifSize), first + kMotifSize});
       for (int node = 1; node < nodes_ - kMotifSize; ++node)
-        graph_.edges.push_back({first + kMotifSize + std::max(0, node - 1 - below(2)), first + kMotifSize + node});
+        graph_.edges.push_back(
+            {first + kMotifSize + std::max(0, node - 1 - below(2)), first + kMotifSize + node});
       for (int node = 0; node < nodes_; ++node) place.values.push_back(node < kMotifSize ? 0 : 1);
       motif.values.push_back(static_cast<float>(i % shapes.size()));
       graph_.graphs.add(concat(i + 1));
@@ -109,7 +111,8 @@ class Generator {
 
   int edgeCount() const {
     const double edges = std::round(nodes_ * options_.number("degree") / 2);
-    if (edges > kMaxFacts) fail(ErrorCode::TooLarge, "That makes ", edges, " edges; the limit is ", kMaxFacts, ".");
+    if (edges > kMaxFacts)
+      fail(ErrorCode::TooLarge, "That makes ", edges, " edges; the limit is ", kMaxFacts, ".");
     return static_cast<int>(edges);
   }
 
@@ -122,7 +125,8 @@ class Generator {
     Column& column = graph_.columns.emplace_back();
     column.name = std::move(name);
     const float noise = options_.real("noise");
-    for (Id node = 0; node < nodes_; ++node) column.values.push_back((isHigh(node) ? 1.0F : 0.0F) + noise * random_.bell());
+    for (Id node = 0; node < nodes_; ++node)
+      column.values.push_back((isHigh(node) ? 1.0F : 0.0F) + noise * random_.bell());
   }
 
   AttributedGraph finish(bool directed) {

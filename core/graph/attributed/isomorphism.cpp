@@ -75,7 +75,8 @@ std::vector<Edge> rewired(std::vector<Edge> edges, Random& random) {
     Edge& other = edges[random.below(edges.size())];
     if (random.below(2) == 0) std::swap(other.source, other.target);
     const std::array<Edge, 2> swapped{{{one.source, other.target}, {other.source, one.target}}};
-    if (std::ranges::any_of(swapped, [&](const Edge& edge) { return edge.isLoop() || present.contains(edge.pairKey()); }))
+    if (std::ranges::any_of(
+            swapped, [&](const Edge& edge) { return edge.isLoop() || present.contains(edge.pairKey()); }))
       continue;
     for (const Edge& edge : {one, other}) present.erase(edge.pairKey());
     for (const Edge& edge : swapped) present.insert(edge.pairKey());
@@ -91,7 +92,8 @@ void appendShuffled(AttributedGraph& set, const std::string& label, int size, st
   const int first = set.nodes.size();
   const std::vector<int> renaming = random.permutation(size);
   for (int node = 0; node < size; ++node) set.nodes.add(concat(first + node));
-  for (const Edge& edge : edges) set.edges.push_back({first + renaming[edge.source], first + renaming[edge.target]});
+  for (const Edge& edge : edges)
+    set.edges.push_back({first + renaming[edge.source], first + renaming[edge.target]});
   set.graphs.add(label);
   set.graphStarts.push_back(set.nodes.size());
 }
@@ -119,8 +121,8 @@ bool areIsomorphic(const Ragged<Id>& first, const Ragged<Id>& second) {
 
 AttributedGraph isomorphismPairs(const AttributedGraph& graphs, uint64_t seed) {
   if (4 * graphs.nodes.size() > kMaxLabels) {
-    fail(ErrorCode::TooLarge, "Pairs can be made from graphs with at most ", kMaxLabels / 4, " nodes in all, not ",
-         graphs.nodes.size(), ".");
+    fail(ErrorCode::TooLarge, "Pairs can be made from graphs with at most ", kMaxLabels / 4,
+         " nodes in all, not ", graphs.nodes.size(), ".");
   }
   const Ragged<Id> neighbours = neighboursOf(graphs.nodes.size(), graphs.edges);
   AttributedGraph pairs;

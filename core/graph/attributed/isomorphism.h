@@ -4,8 +4,8 @@
 
 namespace triplelab {
 
-// One graph of a set, with its nodes numbered from 0, given the whole set's neighbours. Fails if it is too large
-// to test.
+// One graph of a set, with its nodes numbered from 0, given the whole set's neighbours. Fails if it is too
+// large to test.
 Ragged<Id> plainGraphOf(const AttributedGraph& graphs, const Ragged<Id>& neighbours, int graph);
 
 // Whether some renaming of the nodes turns one plain graph into the other. The test is exact, and fails with

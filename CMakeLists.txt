@@ -21,6 +21,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 if(EMSCRIPTEN)
   # Eigen vectorises only through the SSE headers.
   add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions $<$<BOOL:${TRIPLELAB_THREADS}>:-pthread>)
+  add_compile_definitions($<$<BOOL:${TRIPLELAB_THREADS}>:TRIPLELAB_WITHOUT_HELP>)
 elseif(TRIPLELAB_SANITIZE)
   add_compile_options(-fsanitize=${TRIPLELAB_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
                       -D_GLIBCXX_ASSERTIONS)

@@ -3,7 +3,7 @@ set(libraries Eigen3::Eigen xsimd unordered_dense::unordered_dense)
 
 if(EMSCRIPTEN)
   # Only the files with hot loops are compiled for speed. Those that read or join facts are in between.
-  set(O3 "/(kernels/.*|parallel|.*operations|loss|optimiser|regulariser|lookup_table|row_gradients|tape|answer_index|decoder|feed|sampled_feed|one_vs_all_feed|negative_sampler|labelled_feed|query_chunk|training_step|ranker|typed_model|score_formula|sparse_matrix|gnn/(field|weights))\\.cpp$")
+  set(O3 "/(kernels/.*|parallel|.*operations|loss|optimiser|regulariser|lookup_table|row_gradients|tape|answer_index|decoder|feed|sampled_feed|one_vs_all_feed|negative_sampler|labelled_feed|query_chunk|training_step|ranker|typed_model|score_formula|sparse_matrix|gnn/(field|merged_field|weights))\\.cpp$")
   set(Os "/(k_means|parser|scanner|graph_builder|vocabulary|links|overlaps|baselines|similarity|node_embedding|syntax|join|fact_store|closure|rule_check|miner|attributed_graph|structure|report|gnn/(batch|features|message_graph|negative_edges|network|predictor))\\.cpp$")
   set(Oz ".")
   # Clang would turn the loops over short rows into memset and memcpy, which are slow calls in V8.

@@ -12,7 +12,7 @@ const packageSets = {
   emscripten: pinned.filter(isEmscripten),
   libraries: pinned.filter((spec) => !isEmscripten(spec)),
   linters: ["clang-tools=22.1.0", "clang=22.1.0"],
-  peer: ["pytorch-cpu"],
+  peer: ["pytorch-cpu", "pytorch_geometric"],
   python: ["python", "numpy", "pandas", "safetensors"],
 };
 

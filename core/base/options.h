@@ -42,11 +42,11 @@ struct OptionSpec {
   }
   // Choices are separated by spaces, and the first is the default.
   static constexpr OptionSpec choice(std::string_view name, std::string_view choices, std::string_view help) {
-    return {name, help, OptionType::Choice, 0, 0, 0, choices, false, {}, {}};
+    return {name, kept(help), OptionType::Choice, 0, 0, 0, choices, false, {}, {}};
   }
 
   static constexpr OptionSpec text(std::string_view name, std::string_view fallback, std::string_view help) {
-    return {name, help, OptionType::Text, 0, 0, 0, fallback, false, {}, {}};
+    return {name, kept(help), OptionType::Text, 0, 0, 0, fallback, false, {}, {}};
   }
 
   constexpr OptionSpec adapts() const {
@@ -66,9 +66,18 @@ struct OptionSpec {
   OptionValue fallback() const;
 
  private:
+  // Only the build reads the help, and from one engine. The other is the smaller without it.
+  static constexpr std::string_view kept([[maybe_unused]] std::string_view help) {
+#ifdef TRIPLELAB_WITHOUT_HELP
+    return "";
+#else
+    return help;
+#endif
+  }
+
   static constexpr OptionSpec declare(std::string_view name, std::string_view help, OptionType type,
                                       double min, double max, double usual) {
-    return {name, help, type, min, max, usual, {}, false, {}, {}};
+    return {name, kept(help), type, min, max, usual, {}, false, {}, {}};
   }
 };
 

@@ -73,16 +73,17 @@ class Random {
     return order;
   }
 
- private:
-  static constexpr uint64_t kGolden = 0x9E3779B97F4A7C15;
-
-  explicit Random(uint64_t state) : state_(state) {}
-
+  // Scrambles the bits, one to one.
   static uint64_t mix(uint64_t x) {
     x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9;
     x = (x ^ (x >> 27)) * 0x94D049BB133111EB;
     return x ^ (x >> 31);
   }
+
+ private:
+  static constexpr uint64_t kGolden = 0x9E3779B97F4A7C15;
+
+  explicit Random(uint64_t state) : state_(state) {}
 
   uint64_t state_;
 };

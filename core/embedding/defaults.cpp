@@ -88,6 +88,7 @@ void chooseModel(Options& options, const Size& size) {
   const Preset preset = presetOf(options);
   if (preset != Preset::Standard || options.is("regulariser", "dura")) options.suggest("model", "complex");
   followGiven(options, "model");
+  followGiven(options, "encoder");
   constexpr std::array kWidening{1.0, 2.75, 4.0};
   double dimension = size.isToy() ? 16 : 64;
   // Wide vectors learn more in an epoch, so even the quick preset has them.
@@ -143,7 +144,9 @@ void chooseSchedule(Options& options, const Size& size) {
   const bool sampled = options.is("training", "sampled");
   double examples = size.facts;
   if (!sampled) examples = options.flag("groupAnswers") ? size.queries : 2 * size.facts;
-  const double batch = std::bit_floor(static_cast<uint32_t>(std::clamp(examples / 12, 32.0, 512.0)));
+  // An encoder runs over the whole graph at every step, so it takes few steps.
+  const double mostInABatch = options.is("encoder", "lookup") ? 512 : 4096;
+  const double batch = std::bit_floor(static_cast<uint32_t>(std::clamp(examples / 12, 32.0, mostInABatch)));
   options.suggest("batchSize", batch);
   options.suggest("epochs", std::round(epochsFor(size, presetOf(options)) *
                                        (size.isToy() || size.isLarge() ? 1 : tuningOf(options).epochs)));

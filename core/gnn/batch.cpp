@@ -4,7 +4,7 @@
 
 namespace triplelab::gnn {
 
-void Batch::prepare(const Task& task, const Settings& settings, const Features& inputs,
+void Batch::prepare(const Task& task, const Settings& settings, const Features& encoding,
                     const MessageGraph& shown, std::span<const Case> chosen) {
   cases.assign(chosen.begin(), chosen.end());
   field.clear(task.graph().nodes.size());
@@ -22,14 +22,15 @@ void Batch::prepare(const Task& task, const Settings& settings, const Features& 
   }
   if (task.kind() == Kind::Graph) pooling.finish(countOf(field.nodes()));
   if (settings.head == HeadKind::DiffPool) prepareDiffPool(settings.clusters, shown);
-  prepareVectors(settings, inputs, shown);
+  prepareVectors(settings, encoding, shown);
 }
 
-void Batch::prepareVectors(const Settings& settings, const Features& inputs, const MessageGraph& shown) {
+void Batch::prepareVectors(const Settings& settings, const Features& encoding, const MessageGraph& shown) {
   field.grow(shown, settings.layers);
   features.clear();
-  for (const Id node : field.nodes()) inputs.addRow(node, shown, features);
-  features.finish(inputs.width());
+  for (const Id node : field.nodes()) encoding.addRow(node, shown, features);
+  features.finish(encoding.width());
+  if (merges) merged.merge(field, features, settings.layers);
 }
 
 void Batch::addGraph(Range nodes, const Settings& settings) {

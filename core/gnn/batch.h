@@ -1,17 +1,27 @@
 #pragma once
 
 #include "gnn/features.h"
-#include "gnn/field.h"
+#include "gnn/merged_field.h"
 
 namespace triplelab::gnn {
 
 // Some cases, with all that one pass needs to predict them.
 struct Batch {
-  void prepare(const Task& task, const Settings& settings, const Features& inputs, const MessageGraph& shown,
-               std::span<const Case> chosen);
-  // Only up to the vectors of the nodes that the field has been given.
-  void prepareVectors(const Settings& settings, const Features& inputs, const MessageGraph& shown);
+  explicit Batch(bool merging = false) : merges(merging) {}
 
+  void prepare(const Task& task, const Settings& settings, const Features& encoding,
+               const MessageGraph& shown, std::span<const Case> chosen);
+  // Only up to the vectors of the nodes that the field has been given.
+  void prepareVectors(const Settings& settings, const Features& encoding, const MessageGraph& shown);
+
+  // What the layers run on.
+  const SparseMatrix& inputs() const { return merges ? merged.features() : features; }
+  const Messages& messages(int layer) const {
+    return merges ? merged.messages(layer) : field.messages(layer);
+  }
+
+  bool merges;  // Only for whole graphs.
+  MergedField merged;
   std::vector<Case> cases;
   Field field;
   SparseMatrix features;

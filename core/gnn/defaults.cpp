@@ -1,5 +1,6 @@
 #include "gnn/defaults.h"
 
+#include <cmath>
 #include <numeric>
 
 #include "base/error.h"
@@ -15,31 +16,57 @@ void withholdUnless(bool applies, Options& options, const char* name, const char
   options.withhold(name);
 }
 
+// To two significant digits, so that a default reads well.
+double tidy(double value) {
+  const double unit = std::pow(10, 1 - std::floor(std::log10(value)));
+  return std::round(value * unit) / unit;
+}
+
+bool classifies(const Task& task) { return std::ranges::any_of(task.targets(), &Target::classifies); }
+int examplesIn(const Task& task, Part part) { return countOf(task.split()[part].examples); }
+
+// A bag of words has far more inputs than there are labels, so it needs heavy dropout and few weights. Other
+// inputs are few, and a node's own may matter more than its neighbours'.
 void chooseForNodes(Options& options, const Task& task, bool inputIsBag) {
-  const bool attends = options.is("layer", "gat");
   options.suggest("head", inputIsBag ? "none" : "linear");
   options.suggest("skip", !inputIsBag);
-  const double dropout = attends ? 0.6 : 0.5;
-  options.suggest("dropout", task.targets()[0].classifies() ? dropout : 0.0);
-  options.suggest("inputDropout", inputIsBag ? dropout : 0.0);
-  options.suggest("messageDropout", inputIsBag && attends ? dropout : 0.0);
-  options.suggest("weightDecay", task.targets()[0].classifies() ? 5e-4 : 0.0);
   options.suggest("epochs", 300.0);
+  if (inputIsBag) {
+    options.suggest("inputDropout", 0.6);
+    options.suggest("messageDropout", options.is("layer", "gat") ? 0.6 : 0.3);
+  }
+  if (!classifies(task)) {
+    options.suggest("rateDecay", 0.99);
+    return;
+  }
+  options.suggest("dropout", inputIsBag ? 0.6 : 0.5);
+  options.suggest("weightDecay", tidy(std::clamp(0.1 / examplesIn(task, Part::Train), 5e-5, 5e-4)));
 }
 
-void chooseForEdges(Options& options, const Task& task) {
-  options.suggest("head", task.kind() == Kind::Link ? "dot" : "concat");
-  options.suggest("skip", task.kind() == Kind::Edge);
-  options.suggest("dropout", 0.0);
+void chooseForEdges(Options& options, const Task& task, bool inputIsBag) {
+  const bool hasIdentities = options.choice<FeatureKind>("features") >= FeatureKind::Identity;
+  // A dot product can neither direct an edge nor make up for inputs that only tell hubs from leaves.
+  const char* linkHead = options.is("features", "given") && !task.graph().directed ? "dot" : "bilinear";
+  options.suggest("head", task.kind() == Kind::Link ? linkHead : "concat");
+  options.suggest("skip", true);
   options.suggest("epochs", 300.0);
+  if (hasIdentities) options.suggest("weightDecay", 5e-4);
+  if (!inputIsBag) return;
+  options.suggest("inputDropout", 0.5);
+  options.suggest("dropout", 0.3);
 }
 
-void chooseForGraphs(Options& options, const Task& /*task*/) {
-  options.suggest("head", "sum");
+void chooseForGraphs(Options& options, const Task& task) {
+  options.suggest("head", classifies(task) ? "sum" : "mean");
+  options.suggest("skip", !classifies(task));
   options.suggest("layers", 3.0);
-  options.suggest("dropout", 0.0);
+  options.suggest("normalisation", "batch");
+  options.suggest("select", "loss");
   options.suggest("learningRate", 0.003);
-  options.suggest("epochs", 200.0);
+  options.suggest("epochs", tidy(std::clamp(4e6 / task.graph().nodes.size(), 30.0, 200.0)));
+  // Down to a twentieth by the end, since small batches keep a numeric target from settling.
+  const double decay = std::pow(0.05, 1 / std::max(30.0, options.number("epochs")));
+  if (!classifies(task)) options.suggest("rateDecay", std::round(1e4 * decay) / 1e4);
 }
 
 }  // namespace
@@ -58,8 +85,14 @@ Options chooseRemaining(Options options, const Task& task, bool inputIsBag) {
   withholdUnless(task.kind() == Kind::Graph, options, "batchSize", "graph");
   withholdUnless(task.kind() == Kind::Link, options, "redraw", "link");
   options.suggest("optimiser", "adam");
+  // GIN's sums grow with the degree.
+  if (options.is("layer", "gin")) options.suggest("normalisation", "layer");
+  // The accuracy of a few examples moves in steps too coarse to choose an epoch by.
+  constexpr int kFewExamples = 100;
+  if (task.kind() == Kind::Node && examplesIn(task, Part::Valid) < kFewExamples)
+    options.suggest("select", "loss");
   if (task.kind() == Kind::Node) chooseForNodes(options, task, inputIsBag);
-  if (levelOf(task.kind()) == Level::Edge) chooseForEdges(options, task);
+  if (levelOf(task.kind()) == Level::Edge) chooseForEdges(options, task, inputIsBag);
   if (task.kind() == Kind::Graph) chooseForGraphs(options, task);
 
   options.suggest("attentionHeads", static_cast<double>(std::gcd(options.integer("dimension"), 8)));

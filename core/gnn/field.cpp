@@ -62,9 +62,7 @@ void Field::connect(const MessageGraph& graph, const LayerSettings& settings, in
       for (const auto& [node, type] : rest.first(alike)) {
         const float weight = averages ? inverse(alike) : own * share(node);
         weights.add(rowOf_[node] * slots + (slots > 1 ? type : 0), weight);
-        if (settings.bases == 0) continue;
-        messages.types.add(type, weight);
-        messages.types.endRow();
+        if (settings.bases > 0) messages.types.addRow(type, weight);
       }
       rest = rest.subspan(alike);
     }

@@ -11,6 +11,8 @@ struct Messages {
   SparseMatrix weights;
   // With bases: a row for each message, which holds its weight in the column of its type.
   SparseMatrix types;
+  // A row for each receiver, with a 1 for its own input. Without rows, the receivers are the first inputs.
+  SparseMatrix own;
 };
 
 // The receptive field of some nodes. It lists them first, then their neighbours, and so on. Each layer

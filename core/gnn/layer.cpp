@@ -10,6 +10,11 @@ Var headScores(const Var& rows, const Var& vector, int heads) {
   return reshape(sum(reshape(scaleColumns(rows, vector, {}), rows.width() / heads)), heads);
 }
 
+Var ofReceivers(const Var& x, const Messages& messages) {
+  return messages.own.entryCount() > 0 ? sparseProduct(messages.own, x)
+                                       : firstRows(x, messages.weights.rows().count());
+}
+
 }  // namespace
 
 Layer::Layer(const std::string& name, const LayerSettings& settings, Shape shape, Weights& weights)
@@ -26,8 +31,8 @@ Layer::Layer(const std::string& name, const LayerSettings& settings, Shape shape
   if (settings.kind != LayerKind::Lookup) bias_ = weights.addFilled(named("bias"), inner, 0);
   if (settings.kind == LayerKind::Gat) {
     heads_ = width == settings.dimension ? settings.attentionHeads : 1;
-    ofSenders_ = weights.addRandom(named("attention.sender"), 1, width, heads_);
-    ofReceivers_ = weights.addRandom(named("attention.receiver"), 1, width, heads_);
+    speaking_ = weights.addRandom(named("attention.sender"), 1, width, heads_);
+    hearing_ = weights.addRandom(named("attention.receiver"), 1, width, heads_);
   }
   if (settings.bases > 0) {
     coefficients_ = weights.addRandom(named("coefficients"), settings.edgeTypes, settings.bases);
@@ -51,25 +56,23 @@ Var Layer::apply(Pass& pass, const Messages& messages, LayerInput input) const {
   const Dropout dropped = pass.dropout(shape_.sparse ? settings_.inputDropout : settings_.dropout);
   const Var* const vectors = std::get_if<Var>(&input);
   const Var kept = vectors ? dropout(*vectors, dropped) : Var{};
-  const int receivers = messages.weights.rows().count();
-  const auto times = [&](int tensor, std::optional<int> rows = {}) {
+  const auto times = [&](int tensor) {
     const Var& matrix = pass.weights[tensor];
-    if (vectors) return dense(firstRows(kept, rows.value_or(kept.rows())), matrix);
-    const Var product = sparseProduct(*std::get<const SparseMatrix*>(input), matrix, {}, dropped);
-    return firstRows(product, rows.value_or(product.rows()));
+    return vectors ? dense(kept, matrix)
+                   : sparseProduct(*std::get<const SparseMatrix*>(input), matrix, {}, dropped);
   };
 
   const bool isGin = settings_.kind == LayerKind::Gin;
   Pass::Record record;
   record.sent = times(transform_);
   record.sent = reshape(record.sent, record.sent.width() / settings_.slots());
-  if (settings_.bases > 0) record.own = times(own_, receivers);
+  if (settings_.bases > 0) record.own = ofReceivers(times(own_), messages);
   const Finish finish{bias_ ? std::optional(pass.weights[*bias_]) : std::nullopt,
                       (shape_.activates || isGin) && !normalises_};
   Var x = aggregate(pass, messages, finish, record);
   if (normalises_) x = normalise(pass, x);
   if (isGin) x = dense(x, pass.weights[second_], {pass.weights[secondBias_], shape_.activates});
-  if (shape_.skips) x = x + (projection_ ? times(*projection_, receivers) : firstRows(*vectors, receivers));
+  if (shape_.skips) x = x + ofReceivers(projection_ ? times(*projection_) : *vectors, messages);
   record.output = x;
   pass.records.push_back(record);
   return x;
@@ -79,10 +82,9 @@ Var Layer::aggregate(Pass& pass, const Messages& messages, const Finish& finish,
   const Dropout dropped = pass.dropout(settings_.messageDropout);
   const Var& sent = record.sent;
   if (settings_.kind == LayerKind::Gat) {
-    const Var receivers = firstRows(sent, messages.weights.rows().count());
-    const Var ofReceivers = headScores(receivers, pass.weights[ofReceivers_], heads_);
-    const Var ofSenders = headScores(sent, pass.weights[ofSenders_], heads_);
-    record.weights = dropout(attention(messages.weights, ofReceivers, ofSenders, kAttentionSlope), dropped);
+    const Var hearing = headScores(ofReceivers(sent, messages), pass.weights[hearing_], heads_);
+    const Var speaking = headScores(sent, pass.weights[speaking_], heads_);
+    record.weights = dropout(attention(messages.weights, hearing, speaking, kAttentionSlope), dropped);
     return weightedProduct(messages.weights, Transpose::No, *record.weights, sent, finish);
   }
   if (!record.own) return sparseProduct(messages.weights, sent, finish, dropped);

@@ -47,8 +47,8 @@ class Layer {
   // The numbers of its tensors. Which there are depends on the kind.
   int transform_;
   std::optional<int> bias_;
-  int ofSenders_ = 0;
-  int ofReceivers_ = 0;
+  int speaking_ = 0;
+  int hearing_ = 0;
   int coefficients_ = 0;
   int own_ = 0;
   int second_ = 0;

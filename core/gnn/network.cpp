@@ -97,11 +97,16 @@ void Network::begin(Pass& pass, std::optional<Random> random) const {
 
 bool Network::runLayers(Pass& pass, const Batch& batch, const Deadline& deadline) const {
   for (int layer = countOf(pass.records); layer < countOf(layers_); ++layer) {
-    const LayerInput input = layer == 0 ? LayerInput(&batch.features) : pass.records.back().output;
-    layers_[layer].apply(pass, batch.field.messages(layer), input);
+    const LayerInput input = layer == 0 ? LayerInput(&batch.inputs()) : pass.records.back().output;
+    layers_[layer].apply(pass, batch.messages(layer), input);
     if (layer + 1 < countOf(layers_) && deadline.passed()) return false;
   }
   return true;
+}
+
+Var Network::runHead(Pass& pass, const Batch& batch) const {
+  const Var last = pass.records.back().output;
+  return head_.apply(pass, batch, batch.merges ? sparseProduct(batch.merged.expansion(), last) : last);
 }
 
 void Network::logitsOf(const float* outputs, int target, std::vector<float>& logits) const {

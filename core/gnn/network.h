@@ -36,9 +36,7 @@ class Network {
   void begin(Pass& pass, std::optional<Random> random) const;
   // Runs the layers that the pass lacks, at least one, until the deadline. Returns true when all have run.
   bool runLayers(Pass& pass, const Batch& batch, const Deadline& deadline) const;
-  Var runHead(Pass& pass, const Batch& batch) const {
-    return head_.apply(pass, batch, pass.records.back().output);
-  }
+  Var runHead(Pass& pass, const Batch& batch) const;
 
   // The summed loss of the cases. Writes its slopes, times `scale`, if given room for them.
   double lossOf(std::span<const Case> cases, ConstRows outputs, Rows slopes = {}, float scale = 1) const;

@@ -17,7 +17,8 @@ Predictor::Predictor(const Network& network, const MessageGraph& shown, std::vec
     : network_(network),
       shown_(shown),
       cases_(std::move(cases)),
-      outputs_(countOf(cases_), network.outputCount()) {}
+      outputs_(countOf(cases_), network.outputCount()),
+      batch_(network.task().kind() == Kind::Graph) {}
 
 bool Predictor::advance(const Deadline& deadline) {
   const int total = countOf(cases_);

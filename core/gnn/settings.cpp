@@ -47,7 +47,7 @@ constexpr std::array kNetworkSpecs{
     Spec::text("ignore", "", "Node columns to leave out of the input, separated by commas.")
         .onlyWith("features", "given"),
 
-    Spec::number("dropout", 0, 0.95, 0.5, "Share of a hidden vector that training zeroes.").adapts(),
+    Spec::number("dropout", 0, 0.95, 0, "Share of a hidden vector that training zeroes.").adapts(),
     Spec::number("inputDropout", 0, 0.95, 0, "The same for the input.")
         .adapts()
         .onlyWith("layer", kStackedLayers),

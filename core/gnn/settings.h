@@ -27,6 +27,10 @@ struct LayerSettings {
   float messageDropout = 0;
 
   bool passesMessages() const { return kind < LayerKind::Mlp; }
+  // Whether a training pass gives equal nodes equal vectors, whatever else is in the batch.
+  bool trainsNodesAlike() const {
+    return dropout + inputDropout + messageDropout == 0 && normalisation != Normalisation::Batch;
+  }
   // A layer turns each node's vector into this many, and each message takes one of them. With bases, it mixes
   // all.
   int slots() const {

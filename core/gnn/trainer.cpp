@@ -36,7 +36,8 @@ Trainer::Trainer(Network& network)
       settings_(network.settings()),
       cases_(network.task().casesOf(network.task().split()[Part::Train])),
       stepsPerEpoch_(divideUp(countOf(cases_), std::min(settings_.batchSize, countOf(cases_)))),
-      earlyStopping_(settings_.patience, network.weights().tables()) {
+      earlyStopping_(settings_.patience, network.weights().tables()),
+      batch_(network.task().kind() == Kind::Graph && settings_.layers.trainsNodesAlike()) {
   if (settings_.validateEvery > 0 && !network.task().split()[Part::Valid].examples.empty())
     validation_.emplace(network, Part::Valid);
 }

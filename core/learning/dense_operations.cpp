@@ -18,7 +18,7 @@ ConstRows transposed(const Var& matrix) {
     if constexpr (std::is_same_v<T, float>) {
       return first + i;
     } else {
-      return UnsignedLanes(0U, 1U, 2U, 3U) + (first + i);
+      return Words{0, 1, 2, 3} + (first + i);
     }
   };
   applyDropout(dropout, rows.size() * from.width, idAt, from[rows.begin], write, to[rows.begin]);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "base/parallel.h"
 #include "learning/network_operations.h"
 
@@ -56,27 +58,23 @@ class Unfinisher {
   ChunkSums biasSums_;
 };
 
+// The compiler's own vectors, since xsimd multiplies integers one by one in WebAssembly.
+using Words = uint32_t __attribute__((vector_size(sizeof(Lanes))));
+
 // Writes to[i] (+)= from[i] × the dropout factor of the number whose id is idAt(i).
 template <class IdAt>
 void applyDropout(Dropout dropout, int count, const IdAt& idAt, const float* from, Write write, float* to) {
-  const auto bar = static_cast<int32_t>(dropout.rate * 0x1p24F);
+  const float bar = dropout.rate * 0x1p23F + 0x1p23F;
   const float scale = 1 / (1 - dropout.rate);
   forEachLane(count, [&]<class T>(int i) {
-    // An integer hash by Chris Wellons, lowbias32.
+    // The mixing steps of Chris Wellons' hash lowbias32. Its top bits become a float from 2²³ to 2²⁴.
     auto bits = idAt.template operator()<T>(i) * 0x9E3779B9U + dropout.key;
     bits = (bits ^ bits >> 16) * 0x7FEB352DU;
     bits = (bits ^ bits >> 15) * 0x846CA68BU;
-    T kept = load<T>(from + i) * scale;
-    if constexpr (std::is_same_v<T, float>) {
-      kept = static_cast<int32_t>(bits >> 8) < bar ? 0.0F : kept;
-    } else {
-      const auto dropped = xsimd::bitwise_cast<int32_t>(bits >> 8) < IntLanes(bar);
-      kept = xsimd::select(xsimd::batch_bool_cast<float>(dropped), T(0.0F), kept);
-    }
+    const T drawn = std::bit_cast<T>(bits >> 9 | 0x4B000000U);
+    const T kept = xsimd::select(drawn < T(bar), T(0.0F), load<T>(from + i) * scale);
     store(to + i, write == Write::Add ? load<T>(to + i) + kept : kept);
   });
 }
-
-using UnsignedLanes = xsimd::make_sized_batch_t<uint32_t, kLanes>;
 
 }  // namespace triplelab

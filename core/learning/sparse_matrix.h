@@ -27,6 +27,11 @@ class SparseMatrix {
     rows_.weights.push_back(weight);
   }
   void endRow() { rows_.starts.push_back(entryCount()); }
+  // With one entry.
+  void addRow(Id column, float weight) {
+    add(column, weight);
+    endRow();
+  }
   void finish(int columns);
 
   int entryCount() const { return countOf(rows_.others); }

@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "kernels/approximations.h"
 #include "learning/finishing.h"
 
@@ -13,13 +15,11 @@ Range entriesOf(const SparseLines& lines, Range rows) {
 }
 
 [[gnu::noinline]] void dropEntries(Dropout dropout, const SparseLines& lines, Range entries, float* kept) {
-  const auto* const ids = reinterpret_cast<const uint32_t*>(lines.entries.data()) + entries.begin;
+  const int* const ids = lines.entries.data() + entries.begin;
   const auto idAt = [&]<class T>(int i) {
-    if constexpr (std::is_same_v<T, float>) {
-      return ids[i];
-    } else {
-      return UnsignedLanes::load_unaligned(ids + i);
-    }
+    std::conditional_t<std::is_same_v<T, float>, uint32_t, Words> words;
+    std::memcpy(&words, ids + i, sizeof words);
+    return words;
   };
   applyDropout(dropout, entries.size(), idAt, lines.weights.data() + entries.begin, Write::Replace,
                kept + entries.begin);

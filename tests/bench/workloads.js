@@ -38,6 +38,28 @@ function ranking(model, dimension) {
   };
 }
 
+const plainNetwork = {
+  skip: false,
+  normalisation: "none",
+  optimiser: "adam",
+  learningRate: 0.01,
+  rateDecay: 1,
+  validateEvery: 0,
+};
+
+/** A whole run from fresh weights. As in the peer, nothing is validated, and Cora's last layer gives the classes. */
+function onCora(layer, dimension, dropout, messageDropout) {
+  const training = { dropout, inputDropout: dropout, messageDropout, weightDecay: 5e-4, epochs: 200 };
+  const options = { ...plainNetwork, ...training, layer, layers: 2, dimension, head: "none" };
+  return { dataset: "cora", network: true, options, withDefaults: { layer } };
+}
+
+function onMutag() {
+  const training = { dropout: 0, weightDecay: 0, batchSize: 188, valid: 0, test: 0, epochs: 100 };
+  const options = { ...plainNetwork, ...training, layer: "gin", layers: 3, dimension: 32, head: "sum" };
+  return { dataset: "MUTAG", network: true, options, withDefaults: { layer: "gin" } };
+}
+
 /** `target` is the speed to reach on two threads, as a multiple of PyTorch's. */
 export const workloads = {
   "rotate-umls": { ...rotateEpoch("umls", 32, 256, 16), target: 8, unthreadedTarget: 5 },
@@ -65,6 +87,9 @@ export const workloads = {
   },
   "rank-complex": { ...ranking("complex", 100), target: 2 },
   "rank-transe": { ...ranking("transe", 200), target: 8 },
+  "gcn-cora": { ...onCora("gcn", 16, 0.5, 0), target: 8 },
+  "gat-cora": { ...onCora("gat", 64, 0.6, 0.6), target: 6 },
+  "gin-mutag": { ...onMutag(), target: 3 },
   // These have no peer, and are timed once, cold, as a user meets them.
   "pattern-table": { once: patternTable },
   "mine-fb15k-237": { once: mining },
@@ -125,13 +150,19 @@ async function warmUp(work) {
   return first;
 }
 
+async function trainNetwork(lab, graph, options) {
+  const model = await lab.gnn(graph, options);
+  await model.train().finally(() => model.dispose());
+}
+
 export async function measure(createLab, workload, labOptions) {
-  const { dataset, options, withDefaults, prepare, work, once } = workloads[workload];
+  const { dataset, options, withDefaults, prepare, work, once, network } = workloads[workload];
   const lab = await createLab(labOptions);
   if (once) return { workload, threads: lab.engine.threads, ...(await once(lab).finally(() => lab.dispose())) };
-  const graph = await lab.knowledgeGraph({ dataset });
+  const graph = await (network ? lab.attributedGraph({ dataset }) : lab.knowledgeGraph({ dataset }));
   // Each timing has a fresh model, since later epochs may be cheaper than the first ones.
   const time = async (timer, chosen) => {
+    if (network) return rounded(await timer(() => trainNetwork(lab, graph, chosen)));
     const model = await lab.embedding(graph, chosen);
     await prepare?.(model);
     return rounded(await timer(() => work(model)).finally(() => model.dispose()));

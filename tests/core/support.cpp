@@ -114,7 +114,7 @@ float Learner::score(const Fact& fact) const {
 
 std::vector<float> Learner::parameters() {
   std::vector<float> all;
-  for (LookupTable* table : embedding.tables()) {
+  for (const auto& [name, table] : embedding.tables()) {
     all.insert(all.end(), table->parameters().values().begin(), table->parameters().values().end());
   }
   return all;

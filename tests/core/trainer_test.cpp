@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "embedding/parameter_edit.h"
+#include "gnn/relational_encoder.h"
 #include "support.h"
 
 namespace triplelab {
@@ -148,7 +149,7 @@ TEST(Settings, AnyOneOptionBringsTheOthersThatItNeeds) {
       for (const OptionValue& value : values) {
         Options options = optionsFrom(embeddingOptions(), "dimension=2");
         options.set(spec.name, value);
-        EXPECT_NO_THROW(Embedding(graph, options)) << spec.name;
+        EXPECT_NO_THROW(Embedding(graph, options, gnn::makeRelationalEncoder)) << spec.name;
       }
     }
   }

@@ -3,20 +3,15 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { BlobWriter, TextReader, ZipWriter } from "@zip.js/zip.js";
 import { describe, expect, test } from "vitest";
-import { loadAttributed } from "../../bindings/src/attributed-source.ts";
 import { attributedSourceOf } from "../../bindings/src/cli/data.ts";
-import { DatasetLoader } from "../../bindings/src/dataset-loader.ts";
-import { readGraphData } from "../../bindings/src/worker/read-graph-data.ts";
-import { expectFailure, folderWith } from "../support/lab.js";
+import { expectFailure, folderWith, labForFile } from "../support/lab.js";
 import { callPickle, densePickle, graphPickle, sparsePickle } from "../support/pickles.js";
 
-/** Gives `{ data, report }`. */
-function read(source) {
-  const context = {
-    turns: { next: async () => source.signal?.throwIfAborted() },
-    reader: (name) => import(new URL(`../../dist/readers/${name}.js`, import.meta.url).href),
-  };
-  return loadAttributed(source, new DatasetLoader({}), (request) => readGraphData(context, request));
+const lab = await labForFile();
+
+async function read(source) {
+  const graph = await lab.attributedGraph(source);
+  return { data: await graph.data().finally(() => graph.dispose()), report: graph.report };
 }
 
 const files = (contents) => ({ files: Object.entries(contents).map(([name, content]) => ({ name, content })) });
@@ -247,7 +242,7 @@ describe("node-link JSON", () => {
 
   test("ends may be positions or tuples", async () => {
     const byPosition = { nodes: [{ name: "a" }, { name: "b" }], links: [{ source: 1, target: 0 }] };
-    expect((await view({ json: byPosition })).edges).toEqual(["b a"]);
+    expect((await view({ json: byPosition })).edges).toEqual(["a b"]);
     const grid = { nodes: [{ id: [0, 0] }, { id: [0, 1] }], links: [{ source: [0, 0], target: [0, 1] }] };
     expect(await view({ json: grid })).toMatchObject({ edges: ["[0,0] [0,1]"], features: undefined });
   });

@@ -10,7 +10,7 @@ import { node } from "../support/cli.js";
 const read = (path) => readFileSync(join(root, path), "utf8");
 
 test("a folder of the core includes only the folders before it", () => {
-  const order = ["base", "kernels", "graph", "logic", "learning", "metrics", "embedding", "analysis"];
+  const order = ["base", "kernels", "graph", "logic", "learning", "metrics", "embedding", "gnn", "analysis"];
   const files = readdirSync(join(root, "core"), { recursive: true }).filter((file) => /\.(h|cpp)$/.test(file));
   expect(new Set(files.map((file) => file.split("/")[0]))).toEqual(new Set(order));
   for (const file of files) {
@@ -21,7 +21,8 @@ test("a folder of the core includes only the folders before it", () => {
 });
 
 test.each(["simd", "threads"])("the first file of the %s engine and the API fit in 250 KB compressed", (build) => {
-  const files = ["index.js", "worker.js", `engine/${build}.js`, `engine/${build}.wasm`];
+  const imported = read("dist/index.js").match(/(?<=from ?"\.\/)[^"]+/g);
+  const files = ["index.js", ...new Set(imported), "worker.js", `engine/${build}.js`, `engine/${build}.wasm`];
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(root, "dist", file))).length, 0);
   expect(bytes).toBeLessThan(250_000);
 });
@@ -38,6 +39,8 @@ test.each(["dist", "web/dist"])("%s carries the licences of what is in it", (fol
     "n3 ",
     "nanotar",
     "jsonc-parser",
+    "openchemlib",
+    "pickleparser",
     "WordNet 3.1",
     "Open Database License",
   ];
@@ -65,11 +68,14 @@ test("the options page shows the core's tables", async () => {
   await expect(page).toMatchFileSnapshot(join(root, "docs/options.md"));
 });
 
-test.each(["README.md", "docs/api.md", "docs/rules.md", "docs/patterns.md"])("the examples in %s run", async (page) => {
-  const program = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join("\n");
-  expect(await node(["--input-type=module", "--eval", program])).toMatchObject({
-    status: 0,
-    stderr: "",
-    stdout: expect.stringMatching(/\d/),
-  });
-});
+test.each(["README.md", "docs/api.md", "docs/rules.md", "docs/patterns.md", "docs/gnn.md"])(
+  "the examples in %s run",
+  async (page) => {
+    const program = [...read(page).matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join("\n");
+    expect(await node(["--input-type=module", "--eval", program])).toMatchObject({
+      status: 0,
+      stderr: "",
+      stdout: expect.stringMatching(/\d/),
+    });
+  },
+);

@@ -6,8 +6,26 @@ const runs = [
   { model: "rotate", norm: 2, shareNegatives: true, dimension: 7 },
   { model: "distmult", shareNegatives: true, loss: "logistic", regulariser: "l2" },
   { model: "complex", dimension: 18, rateDecay: 0.8 },
+  { model: "distmult", dimension: 12, encoder: "rgcn" },
   ...["pairre", "boxe", "expressive", "tucker", "quate", "conve"].map((model) => ({ model, dimension: 10 })),
   { score: "-norm2(tanh(h) * cos(r) - unit(t)) * exp(mean(r.bias))", dimension: 6, negatives: 4 },
+];
+
+const networks = [
+  [
+    { generator: "communities", nodes: 600 },
+    { layer: "gat", inputDropout: 0.2, messageDropout: 0.2 },
+  ],
+  [
+    { generator: "communities", nodes: 600 },
+    { task: "link", layer: "sage", normalisation: "layer" },
+  ],
+  [
+    { generator: "transactions", nodes: 600 },
+    { task: "edge", layer: "rgcn", bases: 2, head: "bilinear" },
+  ],
+  [{ generator: "motifs" }, { head: "diffpool", normalisation: "batch" }],
+  [{ generator: "motifs" }, { target: "pagerank", layer: "gcn" }],
 ];
 
 async function hashOf(parts) {
@@ -33,6 +51,11 @@ export async function fingerprints(createLab, threads) {
       JSON.stringify(await lab.patterns({ models: ["rotate"], patterns: ["intersection"], seeds: 4, steps: 20 })),
     ]),
   );
+  for (const [source, options] of networks) {
+    const network = await lab.gnn(await lab.attributedGraph(source), { ...options, epochs: 3 });
+    await network.train();
+    hashes.push(await hashOf([await network.save(), JSON.stringify(await network.evaluate())]));
+  }
   const { engine } = lab;
   lab.dispose();
   return { engine, hashes };

@@ -199,9 +199,8 @@ void Split::splitLinks() {
     const auto hidden =
         static_cast<int>(std::lround(options_.number("supervision") * (isInductive() ? pairs : allPairs)));
     if (hidden == 0 || hidden >= pairs) {
-      fail(ErrorCode::InvalidData, "The ", pairs, " edges for ", stageName(part),
-           " cannot be split into message edges and supervision edges by these shares. Give more edges, or "
-           "other shares.");
+      fail(ErrorCode::InvalidData, "Splitting ", allPairs, " edges by these shares leaves no ",
+           hidden == 0 ? "supervision" : "message", " edge for ", stageName(part), ". Give more data, or other shares.");
     }
     if (part == Part::Train) supervisionPairs_ = hidden;
     stage =

@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { emscripten } from "./compilers.js";
 import { outputOf, run } from "./system.js";
 
-// CMakeLists.txt says which sources are extras. These are parts of others: the kernels of rarer models, rules among facts, and edits.
+// CMakeLists.txt says which sources are extras. These are parts of others: the kernels of rarer models, rules among facts,
+// edits, and the templates and destructors of networks.
 const extraNames =
-  /terms\d+(Bands|Box|Scaled)|Quaternion|parseRule|parseQuery|addWithoutInverses|rankByRules|editParameters/;
+  /terms\d+(Bands|Box|Scaled)|Quaternion|parseRule|parseQuery|addWithoutInverses|rankByRules|editParameters|listCorruptions|GraphBuilder7inherit|3gnn|GnnSession|AttributedGraph/;
 const features = [
   "simd",
   "threads",

@@ -24,6 +24,13 @@ std::vector<int> takeEvenly(std::span<const int> order, int count, Part part, st
   return others;
 }
 
+// Things with equal labels keep their order.
+void sortByLabel(std::vector<int>& order, std::span<const float> labels) {
+  std::vector<int> placeOf(labels.size());
+  for (int place = 0; place < countOf(order); ++place) placeOf[order[place]] = place;
+  std::ranges::sort(order, {}, [&](int thing) { return std::pair(labels[thing], placeOf[thing]); });
+}
+
 }  // namespace
 
 Dealer::Dealer(const Options& options, const char* things) : options_(options), things_(things) {}
@@ -50,7 +57,7 @@ std::vector<Part> Dealer::dealFixed(std::span<const int> order, std::span<const 
   std::vector<Part> parts(stated.size(), kNoPart);
   std::vector<int> training;
   for (const int thing : order) {
-    if (!std::isnan(stated[thing])) parts[thing] = kTrueParts.at(static_cast<size_t>(stated[thing]));
+    parts[thing] = statedPart(stated[thing]);
     if (parts[thing] == Part::Train) training.push_back(thing);
   }
   // The epoch must not be chosen on the test part, so training gives up some of its own.
@@ -66,8 +73,7 @@ std::vector<Part> Dealer::deal(std::span<const float> labels, std::span<const fl
       Random(static_cast<uint64_t>(options_.number("splitSeed")), Stream::Split).permutation(countOf(labels));
   std::erase_if(order, [&](int thing) { return std::isnan(labels[thing]); });
   if (options_.is("split", "fixed")) return dealFixed(order, stated);
-  if (options_.flag("stratified"))
-    std::ranges::stable_sort(order, {}, [&](int thing) { return labels[thing]; });
+  if (options_.flag("stratified")) sortByLabel(order, labels);
 
   const PerStage<int> counts = countsFor(countOf(order));
   std::vector<Part> parts(labels.size(), kNoPart);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "base/random.h"
 #include "gnn/task_options.h"
 
@@ -8,6 +10,11 @@ namespace triplelab::gnn {
 
 // For something that is in no part.
 constexpr Part kNoPart = Part::Unknown;
+
+// From a value of a split column.
+inline Part statedPart(float value) {
+  return std::isnan(value) ? kNoPart : kTrueParts.at(static_cast<size_t>(value));
+}
 
 template <class T>
 struct PerStage : std::array<T, kTrueParts.size()> {

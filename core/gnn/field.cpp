@@ -37,39 +37,37 @@ void Field::grow(const MessageGraph& graph, const LayerSettings& settings) {
   } while (countOf(reach_) <= layers_ && reach_.back() > reach_[reach_.size() - 2]);
   messages_.resize(reach_.size() - 1);
   for (int hop = 0; hop < countOf(messages_); ++hop) {
-    connect(graph, settings, reach_[hop], messages_[hop]);
-    messages_[hop].weights.finish(reach_[hop + 1] * settings.slots());
-    if (settings.bases > 0) messages_[hop].types.finish(settings.edgeTypes);
+    Messages& messages = messages_[hop];
+    messages.weights.clear();
+    messages.types.clear();
+    for (int row = 0; row < reach_[hop]; ++row) connect(graph, settings, row, messages);
+    messages.weights.finish(reach_[hop + 1] * settings.slots());
+    messages.types.finish(settings.edgeTypes);
   }
 }
 
-void Field::connect(const MessageGraph& graph, const LayerSettings& settings, int receivers,
+void Field::connect(const MessageGraph& graph, const LayerSettings& settings, int row,
                     Messages& messages) const {
-  SparseMatrix& weights = messages.weights;
-  weights.clear();
-  messages.types.clear();
   const int slots = settings.slots();
   const bool averages = settings.kind == LayerKind::Sage || settings.kind == LayerKind::Rgcn;
   const auto share = [&](Id node) {
     return settings.kind == LayerKind::Gcn ? std::sqrt(inverse(graph.sendersTo(node).size() + 1)) : 1;
   };
-  for (int row = 0; row < receivers; ++row) {
-    const float own = share(nodes_[row]);
-    std::span<const MessageGraph::Sender> rest = graph.sendersTo(nodes_[row]);
-    while (settings.passesMessages() && !rest.empty()) {
-      size_t alike = 1;
-      while (alike < rest.size() && rest[alike].type == rest[0].type) ++alike;
-      for (const auto& [node, type] : rest.first(alike)) {
-        const float weight = averages ? inverse(alike) : own * share(node);
-        weights.add(rowOf_[node] * slots + (slots > 1 ? type : 0), weight);
-        if (settings.bases > 0) messages.types.addRow(type, weight);
-      }
-      rest = rest.subspan(alike);
+  const float own = share(nodes_[row]);
+  std::span<const MessageGraph::Sender> rest = graph.sendersTo(nodes_[row]);
+  while (settings.passesMessages() && !rest.empty()) {
+    size_t alike = 1;
+    while (alike < rest.size() && rest[alike].type == rest[0].type) ++alike;
+    for (const auto& [node, type] : rest.first(alike)) {
+      const float weight = averages ? inverse(alike) : own * share(node);
+      messages.weights.add(rowOf_[node] * slots + (slots > 1 ? type : 0), weight);
+      if (settings.bases > 0) messages.types.addRow(type, weight);
     }
-    // The last slot is for the node itself.
-    if (settings.bases == 0) weights.add(row * slots + slots - 1, own * own);
-    weights.endRow();
+    rest = rest.subspan(alike);
   }
+  // The last slot is for the node itself.
+  if (settings.bases == 0) messages.weights.add(row * slots + slots - 1, own * own);
+  messages.weights.endRow();
 }
 
 }  // namespace triplelab::gnn

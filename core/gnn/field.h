@@ -36,8 +36,7 @@ class Field {
   }
 
  private:
-  void connect(const MessageGraph& graph, const LayerSettings& settings, int receivers,
-               Messages& messages) const;
+  void connect(const MessageGraph& graph, const LayerSettings& settings, int row, Messages& messages) const;
 
   std::vector<Id> nodes_;
   std::vector<Id> rowOf_;

@@ -56,16 +56,16 @@ Var Head::scoreEdges(Pass& pass, const Batch& batch, const Var& vectors) const {
 }
 
 Var Head::pool(Pass& pass, const Batch& batch, const Var& vectors) const {
-  if (assignment_) return diffPool(pass, batch, vectors);
+  if (assignment_) return diffPool(pass, batch, vectors, *assignment_);
   return settings_.head == HeadKind::Max ? maximum(batch.pooling, vectors)
                                          : sparseProduct(batch.pooling, vectors);
 }
 
 // S = softmax(GNN(A, Z)), X′ = SᵀZ and A′ = SᵀAS. A GraphSAGE layer runs on that small graph, and its
 // clusters are averaged.
-Var Head::diffPool(Pass& pass, const Batch& batch, const Var& vectors) const {
+Var Head::diffPool(Pass& pass, const Batch& batch, const Var& vectors, const Layer& assignment) const {
   const int clusters = settings_.clusters;
-  const Var shares = softmaxRows(assignment_->apply(pass, batch.field.messages(0), vectors));
+  const Var shares = softmaxRows(assignment.apply(pass, batch.field.messages(0), vectors));
   const Var entries = reshape(shares, 1);
   const Var coarse = weightedProduct(batch.membership, Transpose::Yes, entries, vectors);
   const Var links =

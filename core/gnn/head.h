@@ -23,7 +23,7 @@ class Head {
   Var linear(Pass& pass, const Var& x) const;
   Var scoreEdges(Pass& pass, const Batch& batch, const Var& vectors) const;
   Var pool(Pass& pass, const Batch& batch, const Var& vectors) const;
-  Var diffPool(Pass& pass, const Batch& batch, const Var& vectors) const;
+  Var diffPool(Pass& pass, const Batch& batch, const Var& vectors, const Layer& assignment) const;
 
   const Settings& settings_;
   bool symmetric_;

@@ -10,6 +10,7 @@ namespace triplelab::gnn {
 // Draws pairs of nodes that no known edge joins, either way round. Both nodes come from one group.
 class NegativeEdges {
  public:
+  NegativeEdges() = default;
   // The known edges each lie within a group.
   NegativeEdges(Ragged<Id> groups, std::span<const Edge> known);
 

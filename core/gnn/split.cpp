@@ -118,38 +118,50 @@ void Split::splitNodes(std::span<const float> labels) {
   nodeParts_ = std::move(parts);
 }
 
+// The part of each edge's two nodes, if they share one.
+std::vector<Part> Split::partsByNodes() {
+  partitionNodes();
+  std::vector<Part> parts;
+  parts.reserve(graph_.edges.size());
+  for (const auto& [source, target] : graph_.edges)
+    parts.push_back(nodeParts_[source] == nodeParts_[target] ? nodeParts_[source] : kNoPart);
+  return parts;
+}
+
 // All edges between two nodes go together, so that none gives another away.
-void Split::splitEdges(std::span<const float> labels) {
-  const bool isLink = options_.is("task", "link");
-  const auto counts = [&](int edge) {
-    return !std::isnan(labels[edge]) && !(isLink && graph_.edges[edge].isLoop());
-  };
-  if (options_.is("setting", "inductive")) partitionNodes();
+std::vector<Part> Split::partsByPairs(std::span<const float> labels) const {
   const Ragged<int> pairs = groupByPair(graph_.edges);
-  const std::span<const float> statedOfEdges = statedParts(Level::Edge);
+  const std::span<const float> stated = statedParts(Level::Edge);
   std::vector<float> pairLabels(pairs.size(), NAN);
-  std::vector<float> stated(pairs.size(), NAN);
-  std::vector<Part> parts(pairs.size(), kNoPart);
+  std::vector<float> pairsStated(pairs.size(), NAN);
   for (int pair = 0; pair < pairs.size(); ++pair) {
     for (const int edge : pairs[pair]) {
-      if (counts(edge)) pairLabels[pair] = labels[edge];
+      pairLabels[pair] = std::fmax(pairLabels[pair], labels[edge]);
       // Of a pair that the data puts in two parts, the later part stands.
-      if (!statedOfEdges.empty()) stated[pair] = std::fmax(stated[pair], statedOfEdges[edge]);
+      if (!stated.empty()) pairsStated[pair] = std::fmax(pairsStated[pair], stated[edge]);
     }
-    const auto [source, target] = graph_.edges[pairs[pair].front()];
-    if (isInductive() && nodeParts_[source] == nodeParts_[target]) parts[pair] = nodeParts_[source];
   }
-  if (!isInductive()) parts = Dealer(options_, isLink ? "edges" : "labelled edges").deal(pairLabels, stated);
-  const bool keepsOwnParts = !isLink && options_.is("split", "fixed");
+  const std::vector<Part> ofPairs = Dealer(options_, options_.is("task", "link") ? "edges" : "labelled edges")
+                                        .deal(pairLabels, pairsStated);
+  std::vector<Part> parts(graph_.edges.size());
   for (int pair = 0; pair < pairs.size(); ++pair) {
-    for (const int edge : pairs[pair]) {
-      Part part = parts[pair];
-      // Labels are never shown, so an edge may keep the part that the data gives it.
-      if (keepsOwnParts && statedOfEdges[edge] != stated[pair])
-        part = std::isnan(statedOfEdges[edge]) ? kNoPart
-                                               : kTrueParts.at(static_cast<size_t>(statedOfEdges[edge]));
-      if (part != kNoPart && counts(edge)) stages_[part].examples.push_back(edge);
-    }
+    for (const int edge : pairs[pair]) parts[edge] = ofPairs[pair];
+  }
+  return parts;
+}
+
+void Split::splitEdges(std::span<const float> labels) {
+  std::vector<Part> parts;
+  if (options_.is("setting", "inductive")) {
+    parts = partsByNodes();
+  } else if (options_.is("task", "edge") && options_.is("split", "fixed")) {
+    // Labels are never shown, so each edge can keep the part that the data gives it.
+    parts = Dealer(options_, "labelled edges").deal(labels, statedParts(Level::Edge));
+  } else {
+    parts = partsByPairs(labels);
+  }
+  for (int edge = 0; edge < countOf(parts); ++edge) {
+    if (parts[edge] != kNoPart && !std::isnan(labels[edge])) stages_[parts[edge]].examples.push_back(edge);
   }
 }
 
@@ -200,7 +212,8 @@ void Split::splitLinks() {
         static_cast<int>(std::lround(options_.number("supervision") * (isInductive() ? pairs : allPairs)));
     if (hidden == 0 || hidden >= pairs) {
       fail(ErrorCode::InvalidData, "Splitting ", allPairs, " edges by these shares leaves no ",
-           hidden == 0 ? "supervision" : "message", " edge for ", stageName(part), ". Give more data, or other shares.");
+           hidden == 0 ? "supervision" : "message", " edge for ", stageName(part),
+           ". Give more data, or other shares.");
     }
     if (part == Part::Train) supervisionPairs_ = hidden;
     stage =
@@ -208,8 +221,8 @@ void Split::splitLinks() {
   }
   // Training must not know the held-out edges, so one of them may turn up among its negatives.
   trainingNegatives_ = negativesAt(Part::Train, trainingEdges_);
-  setNegatives(Part::Train, trainingNegatives_->draw(countOf(stages_[Part::Train].examples),
-                                                     Random(seed_, Stream::Negatives)));
+  setNegatives(Part::Train, trainingNegatives_.draw(countOf(stages_[Part::Train].examples),
+                                                    Random(seed_, Stream::Negatives)));
   drawHeldOutNegatives();
 }
 
@@ -266,7 +279,7 @@ std::vector<int> Split::finalEdges() const {
 Stage Split::redrawn(Random random, bool supervisionToo) const {
   Stage stage =
       supervisionToo ? hideSome(trainingEdges_, supervisionPairs_, random.forItem(0)) : stages_[Part::Train];
-  stage.negatives = trainingNegatives_->draw(countOf(stage.examples), random.forItem(1));
+  stage.negatives = trainingNegatives_.draw(countOf(stage.examples), random.forItem(1));
   return stage;
 }
 

@@ -36,6 +36,8 @@ class Split {
   void splitGraphs(std::span<const float> labels, int together);
   void splitNodes(std::span<const float> labels);
   void partitionNodes();
+  std::vector<Part> partsByNodes();
+  std::vector<Part> partsByPairs(std::span<const float> labels) const;
   void splitEdges(std::span<const float> labels);
   void splitLinks();
   void showEdges();
@@ -54,7 +56,7 @@ class Split {
   // Of a link task.
   std::vector<int> trainingEdges_;
   int supervisionPairs_ = 0;
-  std::optional<NegativeEdges> trainingNegatives_;
+  NegativeEdges trainingNegatives_;
   std::vector<std::string> notes_;
 };
 

@@ -40,57 +40,67 @@ int consentOf(const std::string& name) {
   return isOneOf({"0", "-1", "no", "false", "negative"}) ? -1 : 0;
 }
 
+Tally tallyOf(std::span<const float> labels, std::span<const int> examples) {
+  Tally tally;
+  for (const int example : examples) {
+    if (!std::isnan(labels[example])) ++tally[labels[example]];
+  }
+  return tally;
+}
+
+void measureScale(Target& target, const Tally& training) {
+  std::vector<double> numbers;
+  for (const auto& [number, count] : training) numbers.insert(numbers.end(), count, number);
+  const Spread spread(numbers);
+  target.mean = spread.mean;
+  target.deviation = spread.highest > spread.lowest ? spread.deviation.value_or(1) : 1;
+}
+
+// Without categories, the labels are numbers.
+void numberClasses(Target& target, const Tally& training, std::span<const std::string> categories) {
+  std::vector<std::string>& classes = target.classes;
+  std::map<float, int> classOf;
+  const auto add = [&](float value) {
+    const auto [place, isNew] = classOf.emplace(value, countOf(classes));
+    // Adding zero turns −0 into 0.
+    if (isNew)
+      classes.push_back(categories.empty() ? concat(value + 0) : categories[static_cast<size_t>(value)]);
+    if (countOf(classes) > kMaxClasses)
+      fail(ErrorCode::TooLarge, "The column ", quote(target.name), " has more than ", kMaxClasses,
+           " classes, which is the limit.");
+    return static_cast<float>(place->second);
+  };
+  for (const auto& entry : training) add(entry.first);
+  target.trainedClasses = countOf(classes);
+  for (float& label : target.labels) label = std::isnan(label) ? label : add(label);
+
+  if (classes.size() == 1) classes.push_back(concat("not ", classes[0]));
+  // The positive class is the one that says yes, or else the greater number, or else the rarer.
+  const bool sawTwo = training.size() > 1;
+  const int consent = categories.empty() && sawTwo ? 1 : consentOf(classes[1]) - consentOf(classes[0]);
+  const bool secondIsRarer = !sawTwo || training.rbegin()->second <= training.begin()->second;
+  target.positive = consent > 0 || (consent == 0 && secondIsRarer) ? 1 : 0;
+}
+
 }  // namespace
 
 Target::Target(const Column& column, Objective asked, std::span<const int> training)
     : name(column.name), objective(asked), labels(column.values) {
-  const auto tallyOf = [&] {
-    Tally tally;
-    for (const int example : training) {
-      if (!std::isnan(labels[example])) ++tally[labels[example] + 0];
-    }
-    return tally;
-  };
-  Tally tally = tallyOf();
+  const Tally tally = tallyOf(labels, training);
   if (tally.empty()) fail(ErrorCode::InvalidData, "No training example has a value of ", quote(name), ".");
   if (asked == Objective::Auto) objective = usualObjective(column, tally);
   if (objective != Objective::Classes && !column.isNumeric())
     fail(ErrorCode::InvalidOption, "The column ", quote(name),
          " holds categories, so it can only be predicted as classes.");
 
-  if (!classifies()) {
-    std::vector<double> numbers;
-    for (const auto& [number, count] : tally) numbers.insert(numbers.end(), count, number);
-    const Spread spread(numbers);
-    mean = spread.mean;
-    deviation = spread.highest > spread.lowest ? spread.deviation.value_or(1) : 1;
-    return;
-  }
-  std::vector<std::string> categories = column.categories;
-  if (objective == Objective::Sign) {
+  if (objective == Objective::Regression) {
+    measureScale(*this, tally);
+  } else if (objective == Objective::Classes) {
+    numberClasses(*this, tally, column.categories);
+  } else {
     for (float& label : labels) label = std::isnan(label) ? label : static_cast<float>(label > 0);
-    categories = {"negative", "positive"};
-    tally = tallyOf();
+    numberClasses(*this, tallyOf(labels, training), std::array<std::string, 2>{"negative", "positive"});
   }
-  std::map<float, int> classOf;
-  const auto add = [&](float value) {
-    if (classOf.emplace(value, countOf(classes)).second)
-      classes.push_back(categories.empty() ? concat(value + 0) : categories[static_cast<size_t>(value)]);
-    if (countOf(classes) > kMaxClasses)
-      fail(ErrorCode::TooLarge, "The column ", quote(name), " has more than ", kMaxClasses,
-           " classes, which is the limit.");
-    return static_cast<float>(classOf[value]);
-  };
-  for (const auto& entry : tally) add(entry.first);
-  trainedClasses = countOf(classes);
-  for (float& label : labels) label = std::isnan(label) ? label : add(label);
-
-  if (classes.size() == 1) classes.push_back(concat("not ", classes[0]));
-  // The positive class is the one that says yes, or else the greater number, or else the rarer.
-  const int consent =
-      column.isNumeric() && trainedClasses > 1 ? 1 : consentOf(classes[1]) - consentOf(classes[0]);
-  const bool secondIsRarer = trainedClasses == 1 || tally.rbegin()->second <= tally.begin()->second;
-  positive = consent > 0 || (consent == 0 && secondIsRarer) ? 1 : 0;
 }
 
 Target Target::ofLinks(int edges) {

@@ -85,8 +85,13 @@ std::vector<Column> Task::targetColumns(std::span<const Part> nodeParts) {
 
 // The first label that each thing has.
 std::vector<float> Task::splittingLabels() {
-  if (kind_ == Kind::Link) return std::vector<float>(graph_->edges.size());
   std::vector<float> labels(graph_->count(levelOf(kind_)), NAN);
+  if (kind_ == Kind::Link) {
+    // A loop is no link to predict.
+    std::ranges::transform(graph_->edges, labels.begin(),
+                           [](const Edge& edge) { return edge.isLoop() ? NAN : 1; });
+    return labels;
+  }
   for (const Column& column : targetColumns({})) {
     for (size_t i = 0; i < labels.size(); ++i)
       labels[i] = std::isnan(labels[i]) ? column.values[i] : labels[i];

@@ -99,7 +99,7 @@ void chooseTarget(Options& options, const AttributedGraph& graph, Level level) {
 }
 
 void chooseSplit(Options& options, const AttributedGraph& graph, Kind kind) {
-  const bool asksForDraw = options.given("test") || options.given("stratified") || options.given("valid");
+  const bool asksForDraw = options.given("test") || options.flag("stratified") || options.given("valid");
   const bool hasOwn = graph.find(levelOf(kind), Column::Role::Split) && !options.is("target", kIsomorphism);
   if (hasOwn && !asksForDraw) options.suggest("split", "fixed");
   if (options.given("folds") || options.given("fold")) options.suggest("split", "k-fold");
@@ -118,8 +118,11 @@ void chooseSplit(Options& options, const AttributedGraph& graph, Kind kind) {
   if (options.flag("stratified") && (kind == Kind::Link || !splitsLabels))
     fail(ErrorCode::InvalidOption,
          "Option \"stratified\" needs a split of labelled things, which this one is not.");
+}
 
+void chooseShares(Options& options, const AttributedGraph& graph, Kind kind) {
   constexpr int kFewExamples = 100;
+  const bool inductive = options.is("setting", "inductive");
   const bool wide =
       kind == Kind::Node || (inductive && kind != Kind::Graph) || graph.count(levelOf(kind)) < kFewExamples;
   options.suggest("valid", wide ? 0.2 : 0.1);
@@ -160,6 +163,7 @@ Options settleTask(Options options, const AttributedGraph& graph) {
     fail(ErrorCode::InvalidOption, "A graph task needs a set of graphs, and this is a single one.");
   if (kind != Kind::Link) chooseTarget(options, graph, levelOf(kind));
   chooseSplit(options, graph, kind);
+  chooseShares(options, graph, kind);
   options.requireAllApply();
   return options;
 }

@@ -39,7 +39,7 @@ Trainer::Trainer(Network& network)
       earlyStopping_(settings_.patience, network.weights().tables()),
       batch_(network.task().kind() == Kind::Graph && settings_.layers.trainsNodesAlike()) {
   if (settings_.validateEvery > 0 && !network.task().split()[Part::Valid].examples.empty())
-    validation_.emplace(network, Part::Valid);
+    validation_ = std::make_unique<Predictor>(network, Part::Valid);
 }
 
 bool Trainer::advance(std::optional<int> untilEpoch, const Deadline& deadline) {
@@ -158,7 +158,7 @@ void Trainer::requireSound() const {
 
 void Trainer::prepareForEdit() {
   phase_ = Phase::Prepare;
-  if (validation_) validation_.emplace(network_, Part::Valid);
+  if (validation_) validation_ = std::make_unique<Predictor>(network_, Part::Valid);
   validationDue_ = false;
   earlyStopping_.forget();
   divergedAt_.reset();

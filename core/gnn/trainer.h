@@ -51,7 +51,7 @@ class Trainer {
   std::vector<Case> cases_;
   int stepsPerEpoch_;
   EarlyStopping earlyStopping_;
-  std::optional<Predictor> validation_;
+  std::unique_ptr<Predictor> validation_;
 
   Phase phase_ = Phase::Prepare;
   Batch batch_;

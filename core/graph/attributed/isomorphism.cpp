@@ -64,6 +64,16 @@ class Matcher {
   int64_t work_ = 0;
 };
 
+std::vector<Edge> edgesOf(const Ragged<Id>& neighbours) {
+  std::vector<Edge> edges;
+  for (Id node = 0; node < neighbours.size(); ++node) {
+    for (const Id other : neighbours[node]) {
+      if (other > node) edges.push_back({node, other});
+    }
+  }
+  return edges;
+}
+
 // Swaps the ends of a few pairs of edges, which keeps every degree.
 std::vector<Edge> rewired(std::vector<Edge> edges, Random& random) {
   constexpr int kTries = 50;
@@ -129,12 +139,7 @@ AttributedGraph isomorphismPairs(const AttributedGraph& graphs, uint64_t seed) {
   Column labels{Level::Graph, "isomorphic", Column::Role::Label, {}, {"no", "yes"}};
   for (int graph = 0; graph < graphs.graphCount(); ++graph) {
     const Ragged<Id> plain = plainGraphOf(graphs, neighbours, graph);
-    std::vector<Edge> edges;
-    for (Id node = 0; node < plain.size(); ++node) {
-      for (const Id other : plain[node]) {
-        if (other > node) edges.push_back({node, other});
-      }
-    }
+    const std::vector<Edge> edges = edgesOf(plain);
     Random random = Random(seed, Stream::Generator).forItem(graph);
     for (const bool isCopy : {true, false}) {
       const std::vector<Edge> partner = isCopy ? edges : rewired(edges, random);

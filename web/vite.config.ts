@@ -14,7 +14,7 @@ function localData(folder: string): Plugin {
     config: () => ({ define: { "import.meta.env.DATA_URL": '"/data"' } }),
     configureServer(server) {
       server.middlewares.use("/data", (request, response) => {
-        const path = request.url?.match(/^\/[\w-]+\/\w+\.(txt|json|list)$/)?.[0];
+        const path = request.url?.match(/^\/[\w-]+\/([\w-]+\.(txt|json|list|csv)|ind(\.\w+)+)$/)?.[0];
         if (path && existsSync(join(folder, path))) createReadStream(join(folder, path)).pipe(response);
         else response.writeHead(404).end();
       });
@@ -38,7 +38,16 @@ const notices: Plugin = {
 // The library arrives already bundled, which hides the packages inside it.
 function siteNotices(moduleIds: Iterable<string>): string {
   const used = [...moduleIds].filter((id) => !id.includes("node_modules/."));
-  const inside = ["comlink", "papaparse", "@zip.js/zip.js", "nanotar", "n3", "jsonc-parser"];
+  const inside = [
+    "comlink",
+    "papaparse",
+    "@zip.js/zip.js",
+    "nanotar",
+    "n3",
+    "jsonc-parser",
+    "openchemlib",
+    "pickleparser",
+  ];
   return noticesFor([...used, ...inside.map((name) => `node_modules/${name}`)]);
 }
 

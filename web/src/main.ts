@@ -23,6 +23,11 @@ const sections = {
     purpose: "Can a model tell any true facts from any false ones?",
     load: () => import("./expressiveness/page.js"),
   },
+  gnn: {
+    tag: "triplelab-gnn-page",
+    purpose: "Follow a graph through a neural network, from its edges to a score.",
+    load: () => import("./gnn/page.js"),
+  },
 };
 
 const main = document.querySelector("main") as HTMLElement;

@@ -1,6 +1,6 @@
 // Small pieces that several views share.
 import { html, nothing } from "lit";
-import type { Fact, HandSetVector, KnowledgeGraph, Part } from "triplelab";
+import type { ExportedFile, Fact, HandSetVector, KnowledgeGraph, Part } from "triplelab";
 import { entityName, fullName } from "./names.js";
 import { announce } from "./selection.js";
 
@@ -54,6 +54,13 @@ export const scoreHelp =
   "Higher must mean likelier. Each field, such as r.shift, is a vector that training learns. Use + − * / ^2, sum, mean, norm1, norm2, dot, unit, abs, relu, max, min, sqrt, exp, tanh, sigmoid, sin and cos.";
 
 export const typedIn = ({ target }: Event) => (target as HTMLInputElement).value;
+
+/** Hands a file to the browser's downloads. */
+export function offer({ name, content }: ExportedFile): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 /** Buttons of which one is pressed. */
 export function switchOf<T>(

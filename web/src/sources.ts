@@ -8,12 +8,22 @@ import {
   type Lab,
 } from "triplelab";
 
-export interface Source {
+export interface Source<Loaded = KnowledgeGraph | Embedding> {
   title: string;
   /** Its name in the catalogue, unless it is the user's own. */
   dataset?: string;
   /** A saved model brings its graph. */
-  load(lab: Lab, controls: CallControls<DownloadProgress>): Promise<KnowledgeGraph | Embedding>;
+  load(lab: Lab, controls: CallControls<DownloadProgress>): Promise<Loaded>;
+}
+
+/** How a section takes the user's own data, and what it says about that. */
+export interface Reader<Loaded> {
+  fromText(text: string): Source<Loaded>;
+  fromFiles(files: File[]): Source<Loaded>;
+  formats: string;
+  /** What can be typed, in the plural, and an example of it. */
+  rows: string;
+  example: string;
 }
 
 export function fromCatalogue(dataset: string): Source {
@@ -21,18 +31,23 @@ export function fromCatalogue(dataset: string): Source {
   return { title, dataset, load: (lab, controls) => lab.knowledgeGraph({ dataset, ...controls }) };
 }
 
-export function fromText(text: string): Source {
-  return { title: "Your facts", load: (lab, { signal }) => lab.knowledgeGraph({ text, signal }) };
-}
+export const titleOfFiles = (files: File[]) => (files.length === 1 && files[0]?.name) || `${files.length} files`;
+export const savedModelIn = (files: File[]) =>
+  files.find(({ name }) => files.length === 1 && /\.safetensors$/i.test(name));
 
-export function fromFiles(files: File[]): Source {
-  const [first] = files;
-  const isModel = files.length === 1 && first && /\.safetensors$/i.test(first.name);
-  return {
-    title: first && files.length === 1 ? first.name : `${files.length} files`,
-    load: (lab, { signal }) => (isModel ? lab.loadModel(first, { signal }) : lab.knowledgeGraph({ files, signal })),
-  };
-}
+export const ownFacts: Reader<KnowledgeGraph | Embedding> = {
+  fromText: (text) => ({ title: "Your facts", load: (lab, { signal }) => lab.knowledgeGraph({ text, signal }) }),
+  fromFiles(files) {
+    const saved = savedModelIn(files);
+    return {
+      title: titleOfFiles(files),
+      load: (lab, { signal }) => (saved ? lab.loadModel(saved, { signal }) : lab.knowledgeGraph({ files, signal })),
+    };
+  },
+  formats: "CSV, TSV, Turtle, N-Triples or JSON; files named train, valid and test, zipped or not; or a saved model.",
+  rows: "facts",
+  example: "parentOf(Ada, Eva)\nlivesIn(Ada, São Paulo)\n\nor, one triple a line:\n\nAda parentOf Eva",
+};
 
 export function withoutInverses(source: Source, graph: KnowledgeGraph): Source {
   return { title: `${source.title}, without inverses`, load: () => graph.withoutInverses() };
@@ -51,7 +66,7 @@ async function filesIn(folder: FileSystemDirectoryEntry): Promise<File[]> {
 }
 
 /** A dropped folder stands for the files directly in it. */
-export function fromDrop({ items, files }: DataTransfer): Source {
+export function fromDrop<Loaded>({ items, files }: DataTransfer, { fromFiles }: Reader<Loaded>): Source<Loaded> {
   const entry = items.length === 1 ? items[0]?.webkitGetAsEntry() : undefined;
   if (!entry?.isDirectory) return fromFiles([...files]);
   return {

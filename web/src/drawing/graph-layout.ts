@@ -1,5 +1,5 @@
 import { forceLink, forceSimulation } from "d3-force";
-import type { Neighbourhood } from "triplelab";
+import type { Fact, Neighbourhood } from "triplelab";
 import { type Box, clamp, collide, edgeOf, overlap, type Point, type Size } from "./geometry.js";
 
 export interface Node extends Box {
@@ -15,10 +15,12 @@ export interface Edge {
   path: string;
 }
 
+export type Link = Pick<Fact, "head" | "tail">;
+
 const margin = 8;
 
 /** The number of facts on a shortest path between two nodes, by Floyd and Warshall. */
-function hopsBetween(nodes: Node[], facts: Neighbourhood["facts"]): (from: number, to: number) => number {
+function hopsBetween(nodes: Node[], facts: Link[]): (from: number, to: number) => number {
   const table = new Array<number>(nodes.length ** 2).fill(Number.POSITIVE_INFINITY);
   const hops = (from: number, to: number) => table[from * nodes.length + to] ?? 0;
   const join = (from: number, to: number, length: number) => {
@@ -35,7 +37,7 @@ function hopsBetween(nodes: Node[], facts: Neighbourhood["facts"]): (from: numbe
 }
 
 /** A spring between every two nodes, as long as their path: repulsion alone would leave a grid folded. */
-function spreadOut(nodes: Node[], facts: Neighbourhood["facts"]): void {
+export function spreadOut(nodes: Node[], facts: Link[]): void {
   const hops = hopsBetween(nodes, facts);
   const unconnected = 4;
   const springs = nodes.flatMap((_, source) =>
@@ -64,7 +66,7 @@ function encircle(nodes: Node[], centre: Node): void {
   }
 }
 
-function stretchTo(nodes: Node[], size: Size): void {
+export function stretchTo(nodes: Node[], size: Size): void {
   for (const [axis, extent] of [
     ["x", "width"],
     ["y", "height"],
@@ -79,10 +81,9 @@ function stretchTo(nodes: Node[], size: Size): void {
   }
 }
 
-/** Leaves room between any two labels for an arrow. */
-function separate(nodes: Node[], size: Size): void {
-  const gap = 22;
-  for (let round = 0; round < 120; round++) {
+/** Unless told otherwise, leaves room between any two labels for an arrow. */
+export function separate(nodes: Node[], size: Size, { gap = 22, rounds = 120 } = {}): void {
+  for (let round = 0; round < rounds; round++) {
     for (const [i, a] of nodes.entries()) {
       for (const b of nodes.slice(i + 1).filter((other) => collide(a, other, gap))) {
         const depth = overlap(a, b, gap);

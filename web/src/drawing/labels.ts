@@ -23,9 +23,9 @@ export function placeLabels<Item extends Point & { text: string }>(
   items: Item[],
   area: Size,
   widthOf: (text: string) => number,
+  gap = 7,
 ): (Label & { item: Item })[] {
   const height = 14;
-  const gap = 7;
   const placed: (Label & { item: Item })[] = [];
   const dots = items.map(({ x, y }) => ({ x, y, width: 6, height: 6 }));
   for (const item of items) {

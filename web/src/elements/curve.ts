@@ -14,8 +14,19 @@ const fewestEpochs = 10;
 
 /** A number against the epoch, beside some fixed levels. The axis starts at zero. */
 export class Curve extends LitElement {
-  static override properties = { points: {}, levels: {}, epochs: {}, top: {}, marked: {}, colour: {}, label: {} };
+  static override properties = {
+    points: {},
+    dashed: {},
+    levels: {},
+    epochs: {},
+    top: {},
+    marked: {},
+    colour: {},
+    label: {},
+  };
   declare points: [epoch: number, value: number][];
+  /** A second series, as a value or a gap for each point. */
+  declare dashed: (number | null)[] | undefined;
   declare levels: Level[] | undefined;
   declare epochs: number;
   /** The top of the axis, if it is fixed. */
@@ -58,7 +69,8 @@ export class Curve extends LitElement {
   #options(): uPlot.Options {
     const colour = (name: string) => () => this.#surface.colour(name);
     const axis = { stroke: colour("muted"), font: this.#surface.font(11), ticks: { show: false }, gap: 4 };
-    const highest = () => this.points.reduce((most, [, value]) => Math.max(most, value), 0) * 1.08 || 1;
+    const highest = () =>
+      this.points.reduce((most, [, value], i) => Math.max(most, value, this.dashed?.[i] ?? 0), 0) * 1.08 || 1;
     const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
     return {
       width: this.#surface.width,
@@ -85,7 +97,11 @@ export class Curve extends LitElement {
           values: (_, ticks) => ticks.map(brief.format),
         },
       ],
-      series: [{}, { stroke: colour(this.colour), width: 2, points: { show: false } }],
+      series: [
+        {},
+        { stroke: colour(this.colour), width: 2, points: { show: false } },
+        { stroke: colour("accent"), width: 1.5, dash: [5, 3], spanGaps: true, points: { show: false } },
+      ],
       hooks: { draw: [this.#drawLevels] },
     };
   }
@@ -93,12 +109,13 @@ export class Curve extends LitElement {
   override updated() {
     const { width } = this.#surface;
     if (width === 0) return;
-    this.#plot ??= new uPlot(this.#options(), [[], []], this.renderRoot.querySelector("div") as HTMLElement);
+    this.#plot ??= new uPlot(this.#options(), [[], [], []], this.renderRoot.querySelector("div") as HTMLElement);
     if (this.#plot.width !== width) this.#plot.setSize({ width, height });
     // uPlot draws no axes without a point, even an empty one.
     this.#plot.setData([
       [0, ...this.points.map(([epoch]) => epoch)],
       [null, ...this.points.map(([, value]) => value)],
+      [null, ...this.points.map((_, i) => this.dashed?.[i] ?? null)],
     ]);
   }
 

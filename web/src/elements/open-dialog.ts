@@ -1,18 +1,17 @@
 import { css, html, LitElement, nothing } from "lit";
-import type { Experiment } from "../experiment.js";
-import { fromDrop, fromFiles, fromText, type Source } from "../sources.js";
+import type { Runner } from "../runner.js";
+import { fromDrop, type Reader, type Source } from "../sources.js";
 import { shared } from "../styles.js";
-
-const example = "parentOf(Ada, Eva)\nlivesIn(Ada, São Paulo)\n\nor, one triple a line:\n\nAda parentOf Eva";
 
 /** Brings in the user's own data: typed, chosen, or dropped anywhere on the page. */
 export class OpenDialog extends LitElement {
-  static override properties = { experiment: { hasChanged: () => true }, dragging: { state: true } };
-  declare experiment: Experiment;
+  static override properties = { experiment: { hasChanged: () => true }, reader: {}, dragging: { state: true } };
+  declare experiment: Runner<{ source: Source<unknown> }>;
+  declare reader: Reader<unknown>;
   declare dragging: boolean;
 
   /** The dialog stays up until this has loaded, so that a mistake can be corrected. */
-  #sent: Source | undefined;
+  #sent: Source<unknown> | undefined;
   #listening: AbortController | undefined;
 
   static override styles = [
@@ -57,7 +56,7 @@ export class OpenDialog extends LitElement {
     this.#dialog?.close();
   }
 
-  #send(source: Source) {
+  #send(source: Source<unknown>) {
     this.#sent = source;
     this.experiment.open(source);
   }
@@ -66,23 +65,26 @@ export class OpenDialog extends LitElement {
     const { type, dataTransfer, relatedTarget } = event;
     if (!dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    // Each section has a dialog, and the files are for the one on show.
+    if (this.getClientRects().length === 0) return;
     this.dragging = type === "dragover" || (type === "dragleave" && relatedTarget !== null);
-    if (type === "drop") this.#send(fromDrop(dataTransfer));
+    if (type === "drop") this.#send(fromDrop(dataTransfer, this.reader));
   };
 
   #choose = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    if (input.files?.length) this.#send(fromFiles([...input.files]));
+    if (input.files?.length) this.#send(this.reader.fromFiles([...input.files]));
     input.value = "";
   };
 
   #submit = (event: SubmitEvent) => {
     event.preventDefault();
-    this.#send(fromText(this.renderRoot.querySelector("textarea")?.value ?? ""));
+    this.#send(this.reader.fromText(this.renderRoot.querySelector("textarea")?.value ?? ""));
   };
 
   override render() {
     const { problem, activity } = this.experiment;
+    const { formats, rows, example } = this.reader;
     const show = () => {
       this.#sent = undefined;
       this.#dialog?.showModal();
@@ -97,13 +99,13 @@ export class OpenDialog extends LitElement {
             <p>Drop files or a folder here, or anywhere on the page.</p>
             <button type="button" class="button" @click=${() => this.renderRoot.querySelector("input")?.click()}>Choose files…</button>
             <input type="file" multiple hidden @change=${this.#choose} />
-            <p class="note">CSV, TSV, Turtle, N-Triples or JSON; files named train, valid and test, zipped or not; or a saved model. Nothing is uploaded.</p>
+            <p class="note">${formats} Nothing is uploaded.</p>
           </div>
-          <label>Or type or paste facts<textarea required spellcheck="false" autocapitalize="off" placeholder=${example}></textarea></label>
+          <label>Or type or paste ${rows}<textarea required spellcheck="false" autocapitalize="off" placeholder=${example}></textarea></label>
           ${this.#sent && problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
           <div class="foot">
             <button type="button" class="button" @click=${() => this.#dialog?.close()}>Close</button>
-            <button id="load" class="button" ?disabled=${activity === "loading"}>Load these facts</button>
+            <button id="load" class="button" ?disabled=${activity === "loading"}>Load these ${rows}</button>
           </div>
         </form>
       </dialog>`;

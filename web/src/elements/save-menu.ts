@@ -1,6 +1,7 @@
 import { css, html, LitElement } from "lit";
 import { type Embedding, type ExportedFile, metricsCsv, ranksCsv } from "triplelab";
 import type { Experiment } from "../experiment.js";
+import { offer } from "../parts.js";
 import { shared } from "../styles.js";
 
 interface Item {
@@ -48,12 +49,6 @@ const items: Item[] = [
     },
   },
 ];
-
-function offer({ name, content }: ExportedFile): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export class SaveMenu extends LitElement {
   static override properties = { experiment: { hasChanged: () => true } };

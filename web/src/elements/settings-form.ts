@@ -1,29 +1,19 @@
 import { css, html, LitElement } from "lit";
-import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import { type EmbeddingOptions, type OptionSpec, optionSpecs } from "triplelab";
+import type { OptionSpec } from "triplelab";
 import { words } from "../format.js";
+import { optionControl, type Value, type Values, withChoice } from "../options.js";
 import { shared } from "../styles.js";
-
-type Values = Record<string, boolean | number | string | undefined>;
-
-/** The user's choices with one more, less those that it leaves without effect. */
-export function withChoice(chosen: EmbeddingOptions, name: string, value: Values[string]): EmbeddingOptions {
-  const outdated = optionSpecs.embedding.filter(
-    ({ needs }) => needs?.option === name && !needs.values.includes(String(value)),
-  );
-  const kept = Object.entries({ ...chosen, [name]: value }).filter(
-    ([key, given]) => given !== undefined && !outdated.some((spec) => spec.name === key),
-  );
-  return Object.fromEntries(kept);
-}
 
 /** A control for each option that applies. Sends `triplelab-options` with the user's new choices. */
 export class SettingsForm extends LitElement {
-  static override properties = { options: {}, chosen: {} };
+  static override properties = { specs: {}, elsewhere: {}, options: {}, chosen: {} };
+  declare specs: readonly OptionSpec[];
+  /** Options with controls of their own, which this form leaves alone. */
+  declare elsewhere: string[];
   /** Every option in effect, and those of them that the user chose. */
-  declare options: EmbeddingOptions;
-  declare chosen: EmbeddingOptions;
+  declare options: Values;
+  declare chosen: Values;
 
   static override styles = [
     shared,
@@ -37,34 +27,18 @@ export class SettingsForm extends LitElement {
     `,
   ];
 
-  #send(chosen: EmbeddingOptions) {
+  #send(chosen: Values) {
     this.dispatchEvent(new CustomEvent("triplelab-options", { detail: chosen }));
   }
 
-  #control({ name, type, choices }: OptionSpec) {
-    const value = (this.options as Values)[name];
-    const style = name in this.chosen ? "chosen" : "";
-    const choose = (given: Values[string]) => this.#send(withChoice(this.chosen, name, given));
-    if (type === "integer" || type === "number") {
-      const change = ({ target }: Event) => {
-        const typed = (target as HTMLInputElement).value.trim();
-        // What is not a number goes to the engine as typed, which says so. A number input would turn 0,05 into 5.
-        if (typed === "") choose(undefined);
-        else choose(Number.isNaN(Number(typed)) ? typed : Number(typed));
-      };
-      return html`<input inputmode="decimal" autocomplete="off" name=${name} class=${style} .value=${live(String(value))} @change=${change} />`;
-    }
-    const values = choices ?? [true, false];
-    return html`<select name=${name} class=${style} @change=${({ target }: Event) => choose(values[(target as HTMLSelectElement).selectedIndex])}>
-      ${values.map((one) => html`<option .selected=${live(one === value)}>${choices ? one : one ? "on" : "off"}</option>`)}
-    </select>`;
+  #control(spec: OptionSpec) {
+    const choose = (given: Value) => this.#send(withChoice(this.chosen, spec.name, given, this.specs));
+    return optionControl(spec, this.options[spec.name], choose, { style: spec.name in this.chosen ? "chosen" : "" });
   }
 
   override render() {
-    const specs = optionSpecs.embedding.filter(
-      ({ name }) => name in this.options && name !== "model" && name !== "score",
-    );
-    const { model, score, ...others } = this.chosen;
+    const specs = this.specs.filter(({ name }) => name in this.options && !this.elsewhere.includes(name));
+    const kept = Object.entries(this.chosen).filter(([name]) => this.elsewhere.includes(name));
     return html`<div class="fields">
         ${repeat(
           specs,
@@ -74,7 +48,7 @@ export class SettingsForm extends LitElement {
         )}
       </div>
       <div class="foot">
-        <button type="button" class="button" ?disabled=${Object.keys(others).length === 0} @click=${() => this.#send(withChoice({ model }, "score", score))}>Restore defaults</button>
+        <button type="button" class="button" ?disabled=${Object.keys(this.chosen).length === kept.length} @click=${() => this.#send(Object.fromEntries(kept))}>Restore defaults</button>
         <span class="note">A change starts training afresh. Settings that you leave alone follow the graph and the model.</span>
       </div>`;
   }

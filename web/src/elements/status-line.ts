@@ -1,48 +1,22 @@
-import { css, html, LitElement, nothing } from "lit";
-import { catalogue, type DownloadProgress, type Evaluation, type KnowledgeGraph, type TrainingStatus } from "triplelab";
+import { html, LitElement, nothing } from "lit";
+import { catalogue, type Evaluation, type KnowledgeGraph } from "triplelab";
 import type { Experiment } from "../experiment.js";
 import { count, share } from "../format.js";
 import { shared } from "../styles.js";
+import { loadingOf, statusStyles, whereabouts } from "./status-parts.js";
 
 /** Says where the experiment stands, and what to do next. */
 export class StatusLine extends LitElement {
   static override properties = { experiment: { hasChanged: () => true } };
   declare experiment: Experiment;
 
-  static override styles = [
-    shared,
-    css`
-      div { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; min-height: 30px; padding: 0 4px; color: var(--muted); }
-      div.problem { padding: 8px 14px; border-radius: 10px; background: var(--danger-wash); color: var(--danger); overflow-wrap: anywhere; }
-      strong { color: var(--ink); font-weight: 620; }
-      progress { width: 160px; accent-color: var(--accent); }
-      span { min-width: 0; overflow-wrap: anywhere; }
-      .button { height: 28px; color: var(--ink); font-size: 12.5px; }
-    `,
-  ];
-
-  #whereabouts({ finished, usingBest, best, epoch }: TrainingStatus): string {
-    if (!usingBest || !best) return "";
-    const why = finished === "patience" ? "Stopped early" : `All ${count(epoch)} epochs are done`;
-    if (best.epoch === epoch) return `${why}.`;
-    return `${why}. This is the best epoch, ${count(best.epoch)}; play goes on from ${count(epoch)}.`;
-  }
+  static override styles = [shared, statusStyles];
 
   #result({ mrr, hits1, hits10, mr, frequency, chance, queries, tiedQueries, unseenFacts }: Evaluation) {
     return html`On ${count(queries / 2)} test facts: <strong>MRR&nbsp;<span id="test-mrr">${share(mrr)}</span></strong> (frequency&nbsp;${share(frequency.mrr)}, chance&nbsp;${share(chance.mrr)}),
       Hits@1&nbsp;${share(hits1)}, Hits@10&nbsp;${share(hits10)}, mean rank&nbsp;${count(Math.round(mr * 10) / 10)}.
       ${tiedQueries > 0 ? `Queries with ties, ranked at their mean: ${count(tiedQueries)}.` : nothing}
       ${unseenFacts > 0 ? `Facts with a label that training never saw: ${count(unseenFacts)}.` : nothing}`;
-  }
-
-  #loading(title: string, download: DownloadProgress | undefined) {
-    if (!download) return html`<span>Loading ${title}…</span>`;
-    const { loaded, total } = download;
-    const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
-    return html`<span>Downloading ${title}…</span>
-      <progress aria-label="Download" value=${total ? loaded / total : nothing}></progress>
-      <span class="number" aria-hidden="true">${megabytes(loaded)}${total ? ` of ${megabytes(total)}` : ""} MB</span>
-      <button type="button" class="button" @click=${() => this.experiment.cancel()}>Cancel</button>`;
   }
 
   #introduction({ report, counts }: KnowledgeGraph): string {
@@ -54,13 +28,13 @@ export class StatusLine extends LitElement {
 
   #message() {
     const { experiment } = this;
-    const { activity, frame, graph, test, wanted } = experiment;
-    if (activity === "loading" || !frame || !graph) return this.#loading(wanted.source.title, experiment.download);
+    const { activity, frame, graph, test } = experiment;
+    if (activity === "loading" || !frame || !graph) return loadingOf(experiment);
     if (activity === "ranking") return html`<span>Ranking the test facts…</span>`;
     if (activity === "playing" && frame.status.finished)
       return html`<span>Training on past the end of the run, until you pause…</span>`;
     if (activity === "playing") return html`<span>Training on ${count(graph.counts.train)} facts…</span>`;
-    if (test) return html`<span class="number">${this.#whereabouts(frame.status)} ${this.#result(test)}</span>`;
+    if (test) return html`<span class="number">${whereabouts(frame.status)} ${this.#result(test)}</span>`;
     if (frame.status.step === 0)
       return html`<span>${this.#introduction(graph)} The vectors start out random: <strong>press play</strong> to train them.</span>`;
     const state = frame.status.finished ? `Trained for ${count(frame.status.epoch)} epochs.` : "Paused.";

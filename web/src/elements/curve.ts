@@ -9,7 +9,7 @@ export interface Level {
   dash: number[];
 }
 
-const height = 172;
+const usualHeight = 172;
 const fewestEpochs = 10;
 
 /** A number against the epoch, beside some fixed levels. The axis starts at zero. */
@@ -17,6 +17,7 @@ export class Curve extends LitElement {
   static override properties = {
     points: {},
     dashed: {},
+    height: {},
     levels: {},
     epochs: {},
     top: {},
@@ -33,13 +34,14 @@ export class Curve extends LitElement {
   declare top: number | undefined;
   /** An epoch to mark with a dot. */
   declare marked: number | undefined;
+  declare height: number | undefined;
   declare colour: string;
   declare label: string;
 
   readonly #surface = new Surface(this);
   #plot: uPlot | undefined;
 
-  static override styles = [shared, unsafeCSS(uPlotStyles), css`div[role] { height: ${height}px; overflow: hidden; }`];
+  static override styles = [shared, unsafeCSS(uPlotStyles), css`div[role] { overflow: hidden; }`];
 
   #drawLevels = (plot: uPlot) => {
     const { ctx, bbox } = plot;
@@ -74,7 +76,7 @@ export class Curve extends LitElement {
     const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
     return {
       width: this.#surface.width,
-      height,
+      height: usualHeight,
       padding: [8, 12, 0, 0],
       legend: { show: false },
       cursor: { show: false },
@@ -108,9 +110,10 @@ export class Curve extends LitElement {
 
   override updated() {
     const { width } = this.#surface;
+    const { height = usualHeight } = this;
     if (width === 0) return;
     this.#plot ??= new uPlot(this.#options(), [[], [], []], this.renderRoot.querySelector("div") as HTMLElement);
-    if (this.#plot.width !== width) this.#plot.setSize({ width, height });
+    if (this.#plot.width !== width || this.#plot.height !== height) this.#plot.setSize({ width, height });
     // uPlot draws no axes without a point, even an empty one.
     this.#plot.setData([
       [0, ...this.points.map(([epoch]) => epoch)],
@@ -126,7 +129,7 @@ export class Curve extends LitElement {
   }
 
   override render() {
-    return html`<div role="img" aria-label=${this.label}></div>`;
+    return html`<div style="height: ${this.height ?? usualHeight}px" role="img" aria-label=${this.label}></div>`;
   }
 }
 

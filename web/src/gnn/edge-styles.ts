@@ -6,7 +6,7 @@ export type EdgeRole = "hidden" | "message" | "negative" | "asked" | "asked-and-
 const strokes: Record<EdgeRole, { colour: string; width: number; dash?: string }> = {
   hidden: { colour: "var(--faint)", width: 1, dash: "2 4" },
   message: { colour: "var(--faint)", width: 1.2 },
-  negative: { colour: "var(--relation-1)", width: 2.4, dash: "0.1 5" },
+  negative: { colour: "var(--relation-1)", width: 2, dash: "0.1 4.5" },
   asked: { colour: "var(--relation-0)", width: 2.4, dash: "7 6" },
   "asked-and-shown": { colour: "var(--relation-0)", width: 2.6 },
 };

@@ -82,8 +82,9 @@ export class GnnExperiment extends Runner<Choice> {
       if (!model)
         [model, chosen] = kept ? [await lab.gnn(graph, chosen), chosen] : await firstNetwork(lab, graph, chosen);
       const sameSplit = kept && JSON.stringify(model.split.options) === JSON.stringify(this.model?.split.options);
+      const sameTask = kept && model.split.options.task === this.model?.split.options.task;
       const scene = (sameSplit && this.scene) || (await Scene.of(model.split));
-      const view = (sameSplit && this.view) || firstView(model, scene, kept && this.view);
+      const view = (sameSplit && this.view) || firstView(model, scene, sameTask ? this.view : undefined);
       const frame = await readFrame(model, scene, view);
       signal.throwIfAborted();
       this.model?.dispose();

@@ -10,7 +10,7 @@ import type {
   RankedPart,
 } from "triplelab";
 import { type Colouring, colouringOf } from "./colouring.js";
-import { galleryOf, type Piece, pieceAround, tilesAPage, wholePiece } from "./piece.js";
+import { galleryOf, type Piece, pageOf, pieceAround, wholePiece } from "./piece.js";
 import { keyOf, type Scene } from "./scene.js";
 
 /** What the user is looking at. */
@@ -56,9 +56,10 @@ function isFewEnough({ split }: Gnn, part: RankedPart): boolean {
 
 function drawnExamples(model: Gnn, { stage, node }: View, piece: Piece, tiles: string[][], scene: Scene) {
   const { task } = model.split.options;
-  if (task === "node") return [node, ...piece.nodes];
+  if (task === "node") return piece.nodes;
   if (task !== "graph") return isFewEnough(model, stage) ? stage : [];
-  return [...tiles, ...scene.stages[stage].examples.filter((graphs) => graphs.includes(scene.graphOf(node) as string))];
+  const open = scene.stages[stage].examples.filter((graphs) => graphs.includes(scene.graphOf(node) as string));
+  return [...new Set([...tiles, ...open])];
 }
 
 export async function readFrame(model: Gnn, scene: Scene, view: View, last?: Frame): Promise<Frame> {
@@ -93,7 +94,7 @@ export async function readFrame(model: Gnn, scene: Scene, view: View, last?: Fra
   let gallery = same("stage", "galleryPage")?.gallery;
   if (!gallery) {
     const all = galleryOf(scene, stage, options.task === "graph");
-    gallery = { tiles: all.slice(galleryPage * tilesAPage, (galleryPage + 1) * tilesAPage), total: all.length };
+    gallery = { tiles: pageOf(all, galleryPage), total: all.length };
   }
   const predicted = await predict(drawnExamples(model, view, piece, gallery.tiles, scene));
   const predictions = new Map(predicted.map((one) => [keyOf(one.of), one]));

@@ -61,14 +61,13 @@ export class Gallery extends LitElement {
 
   override render() {
     const { gallery, view } = this.frame;
-    const first = view.galleryPage * tilesAPage;
     const pages = Math.ceil(gallery.total / tilesAPage);
     const turn = (by: number, label: string, sign: string) =>
       html`<button type="button" class="button small" aria-label=${label} @click=${() => ask(this, "look", { galleryPage: (view.galleryPage + by + pages) % pages })}>${sign}</button>`;
     return html`<ul>${gallery.tiles.map((graphs) => this.#tile(graphs))}</ul>
       ${
         pages > 1
-          ? html`<div class="pages"><span class="note number">${count(first + 1)} to ${count(first + gallery.tiles.length)} of ${count(gallery.total)}</span>
+          ? html`<div class="pages"><span class="note number">Page ${count(view.galleryPage + 1)} of ${count(pages)}</span>
             ${turn(-1, "Earlier graphs", "←")}${turn(1, "Further graphs", "→")}</div>`
           : nothing
       }`;

@@ -42,7 +42,7 @@ export function placesFor(piece: Piece, size: Size, radius: number, keepsShape: 
   }
   if (!keepsShape) {
     stretchTo(nodes, size);
-    separate(nodes, size, { gap: -0.4 * radius, rounds: 20 });
+    separate(nodes, size, { gap: 0.25 * radius, rounds: 20 });
   }
   return new Map(nodes.map((node) => [node.entity, node]));
 }

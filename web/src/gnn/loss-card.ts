@@ -28,17 +28,17 @@ export class LossCard extends ModelCard {
       validationMetric === null ? [] : [[epoch, validationMetric]],
     );
     const shown = (number: number | null | undefined, format: (number: number) => string) =>
-      number == null ? "–" : format(number);
+      number == null ? "" : format(number);
     const name = `Validation ${metricWord(split.mainMetric)}`;
     return html`<div class="heading"><h2>Loss</h2>${leakTag(split.options.leak)}<span class="aside">${record ? `at epoch ${count(record.epoch)}` : "by epoch"}</span></div>
       <ul class="key number">
         ${keyItem(svg`<path d="M-8 0h16" stroke="var(--ink)" stroke-width="2" />`, html`training <b id="loss">${shown(record?.loss, value)}</b>`, 16)}
         ${keyItem(svg`<path d="M-8 0h16" stroke="var(--accent)" stroke-width="1.5" stroke-dasharray="5 3" />`, html`validation <b>${shown(record?.validationLoss, value)}</b>`, 16)}
       </ul>
-      <triplelab-curve label="Training and validation loss by epoch" colour="ink" .points=${history.map(({ epoch, loss }) => [epoch, loss])}
+      <triplelab-curve .height=${this.isTall ? 240 : undefined} label="Training and validation loss by epoch" colour="ink" .points=${history.map(({ epoch, loss }) => [epoch, loss])}
         .dashed=${history.map(({ validationLoss }) => validationLoss)} .epochs=${status.epoch} .marked=${record?.epoch}></triplelab-curve>
       <h3>${name}<span class="number">${shown(record?.validationMetric, figure)}</span></h3>
-      <triplelab-curve label="${name} by epoch" colour="accent" .points=${metrics} .top=${split.mainMetric === "rmse" ? undefined : 1}
+      <triplelab-curve .height=${this.isTall ? 240 : undefined} label="${name} by epoch" colour="accent" .points=${metrics} .top=${split.mainMetric === "rmse" ? undefined : 1}
         .epochs=${status.epoch} .marked=${record?.epoch}></triplelab-curve>
       <p class="note">The loss is ${split.targets.length > 1 ? "summed over the targets and " : ""}averaged over the examples.
         ${split.targets.some(({ objective }) => objective === "regression") ? "Its errors count in standard deviations." : nothing}

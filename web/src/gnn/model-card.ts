@@ -12,5 +12,10 @@ export class ModelCard extends LitElement {
   declare scene: Scene;
   declare frame: Frame;
 
+  /** Beside a gallery, a figure has more height to fill. */
+  protected get isTall(): boolean {
+    return Boolean(this.model.graph.graphs) && matchMedia("(min-width: 761px)").matches;
+  }
+
   static override styles: CSSResultGroup = [shared, card, logic, keyStyles, css`.note { overflow-wrap: anywhere; }`];
 }

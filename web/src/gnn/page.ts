@@ -26,7 +26,7 @@ export class GnnPage extends LitElement {
     shared,
     css`
       :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
-      .cards { display: grid; grid-template-columns: 12fr 10fr 7fr; grid-template-areas: "graph vectors loss" "trace trace trace" "split metrics metrics" "runs metrics metrics"; gap: 14px; margin-top: 4px; }
+      .cards { display: grid; grid-template-columns: 12fr 10fr 7fr; grid-template-areas: "graph vectors loss" "split trace trace" "runs metrics metrics"; gap: 14px; margin-top: 4px; }
       .result { transition: opacity 0.1s; }
       [aria-busy="true"] .result { opacity: 0.12; transition-delay: 0.1s; }
       triplelab-gnn-graph-card { grid-area: graph; }
@@ -39,7 +39,7 @@ export class GnnPage extends LitElement {
       .blank { display: grid; place-items: center; min-height: 320px; padding: 24px; border: 1px dashed var(--faint); border-radius: 14px; color: var(--muted); text-align: center; }
       .credit { margin-top: 8px; overflow-wrap: anywhere; }
       @media (max-width: 1180px) {
-        .cards { grid-template-columns: 1fr 1fr; grid-template-areas: "graph vectors" "split loss" "runs loss" "trace trace" "metrics metrics"; }
+        .cards { grid-template-columns: 1fr 1fr; grid-template-areas: "graph vectors" "split loss" "trace trace" "metrics metrics" "runs runs"; }
       }
       @media (max-width: 760px) {
         .cards { grid-template-columns: 1fr; grid-template-areas: "graph" "split" "trace" "vectors" "loss" "metrics" "runs"; }
@@ -63,10 +63,10 @@ export class GnnPage extends LitElement {
         <triplelab-gnn-graph-card class="result" .model=${model} .scene=${scene} .frame=${frame} .pointed=${this.pointed}></triplelab-gnn-graph-card>
         <triplelab-gnn-vectors-card class="result" .model=${model} .scene=${scene} .frame=${frame} .pointed=${this.pointed}></triplelab-gnn-vectors-card>
         <triplelab-gnn-loss-card class="result" .model=${model} .frame=${frame}></triplelab-gnn-loss-card>
+        <triplelab-gnn-split-card .split=${model.split} .options=${options} .stage=${frame.view.stage}></triplelab-gnn-split-card>
         <triplelab-gnn-trace-card class="result" .model=${model} .scene=${scene} .frame=${frame}></triplelab-gnn-trace-card>
         <triplelab-gnn-metrics-card class="result" .model=${model} .frame=${frame}></triplelab-gnn-metrics-card>
-        <triplelab-gnn-split-card .split=${model.split} .options=${options}></triplelab-gnn-split-card>
-        <triplelab-gnn-runs-card .lab=${lab} .graph=${graph} .chosen=${wanted.chosen} .folds=${model.split.options.folds}></triplelab-gnn-runs-card>
+        <triplelab-gnn-runs-card .lab=${lab} .graph=${graph} .chosen=${wanted.chosen} .split=${model.split.options}></triplelab-gnn-runs-card>
       </div>`;
     const diverged = html`<p class="blank">The numbers grew past what the computer can hold, so there is nothing to draw. Lower the learning rate to start again.</p>`;
     const dataset = graphCatalogue.find(({ name }) => name === source.dataset);

@@ -76,13 +76,16 @@ export class Picture extends LitElement {
   #edge({ ends, role, title, mark, wrong, carries }: DrawnEdge) {
     const [from, to, radius] = [this.#at(ends[0]), this.#at(ends[1]), this.#radius];
     const isLoop = ends[0] === ends[1];
+    // Negatives join distant nodes, and bow so as not to seem to end at the nodes on their way.
+    const bow = role === "negative" ? 0.07 : 0;
+    const aside = { x: (from.y - to.y) * bow, y: (to.x - from.x) * bow - (isLoop ? 2.5 * radius : 0) };
     const path = isLoop
       ? `M${from.x} ${from.y}c${[-3, -3.4, 3, -3.4, 0, 0].map((step) => step * radius).join(" ")}`
-      : `M${from.x} ${from.y}L${to.x} ${to.y}`;
+      : `M${from.x} ${from.y}Q${(from.x + to.x) / 2 + 2 * aside.x} ${(from.y + to.y) / 2 + 2 * aside.y} ${to.x} ${to.y}`;
     const colour = mark ? relationColour(mark.index) : carries ? "var(--ink)" : edgeColour(role);
     // Short of the middle in a directed graph, so that the marks of an edge and of its reverse stand apart.
     const along = this.drawing.directed ? 0.42 : 0.5;
-    const middle = `translate(${from.x + (to.x - from.x) * along} ${from.y + (to.y - from.y) * along - (isLoop ? 2.5 * radius : 0)})`;
+    const middle = `translate(${from.x + (to.x - from.x) * along + aside.x} ${from.y + (to.y - from.y) * along + aside.y})`;
     const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
     return svg`<g class="edge"><title>${title}</title>${drawEdge(path, role, colour)}
       ${this.drawing.directed && !isLoop ? svg`<path d="M${-radius} 0l-8-3.5v7z" fill=${colour} transform="translate(${to.x} ${to.y}) rotate(${degrees})" />` : nothing}

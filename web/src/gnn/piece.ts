@@ -41,6 +41,12 @@ export function pieceAround(scene: Scene, node: string, hops: string[][], part: 
   }
 }
 
+/** Data is often sorted by label, so a page samples the whole list. Pairs of graphs alternate already. */
+export function pageOf(tiles: string[][], page: number): string[][] {
+  const pages = Math.ceil(tiles.length / tilesAPage);
+  return tiles.filter((graphs, i) => (graphs.length > 1 ? Math.floor(i / tilesAPage) : i % pages) === page);
+}
+
 /** What a gallery holds at a stage: the graphs or pairs of graphs to predict, or else the graphs that are shown. */
 export function galleryOf(scene: Scene, part: RankedPart, examplesAreGraphs: boolean): string[][] {
   const { examples, shown } = scene.stages[part];

@@ -20,7 +20,7 @@ export class Pipeline extends LitElement {
     shared,
     logic,
     css`
-      ol { display: grid; grid-template-columns: 1.05fr 1.25fr 0.85fr 1fr 1fr 1fr; border: 1px solid var(--line); border-radius: 14px; background: var(--card); }
+      ol { display: grid; grid-template-columns: 1.2fr 1.25fr 0.85fr 1fr 1fr 1fr; border: 1px solid var(--line); border-radius: 14px; background: var(--card); }
       li { position: relative; display: flex; flex-direction: column; gap: 1px; min-width: 0; padding: 10px 18px 14px 22px; }
       li:first-child { padding-left: 18px; }
       li + li { border-left: 1px solid var(--line); }

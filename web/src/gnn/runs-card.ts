@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues } from "lit";
-import type { AttributedGraph, GnnOptions, GnnRuns, Lab, MetricName, MetricSpreads } from "triplelab";
+import type { AttributedGraph, GnnOptions, GnnRuns, Lab, MetricName, MetricSpreads, TaskOptions } from "triplelab";
 import { counted } from "../format.js";
 import { problemOf, typedIn } from "../parts.js";
 import { card, logic, shared } from "../styles.js";
@@ -13,15 +13,15 @@ export class RunsCard extends LitElement {
     lab: {},
     graph: {},
     chosen: {},
-    folds: {},
+    split: {},
     repeats: { state: true },
     outcome: { state: true },
   };
   declare lab: Lab;
   declare graph: AttributedGraph;
   declare chosen: GnnOptions;
-  /** If the split has them. */
-  declare folds: number | undefined;
+  /** The split's options in effect. */
+  declare split: TaskOptions;
   declare repeats: number | undefined;
   /** While it runs, the number of runs done. */
   declare outcome: GnnRuns | Error | number | undefined;
@@ -38,12 +38,13 @@ export class RunsCard extends LitElement {
       table { width: 100%; border-collapse: collapse; font-size: 13px; }
       tr > * { padding: 3px 0; border-bottom: 1px solid var(--well); font-weight: 400; text-align: right; }
       tr > :first-child { text-align: left; }
+      p.note { margin-top: 8px; }
       b { font-weight: 620; }
     `,
   ];
 
   get #seeds(): number {
-    return this.repeats ?? (this.folds ? 1 : 5);
+    return this.repeats ?? (this.split.folds ? 1 : 5);
   }
 
   override willUpdate(changed: PropertyValues) {
@@ -86,17 +87,18 @@ export class RunsCard extends LitElement {
             html`<tr><th scope="row">${metricTitles[name]}</th><td>${cell(valid[name])}</td><td data-spread=${name}>${cell(test[name])}</td></tr>`,
         )}</tbody>
       </table>
-      <p class="note">± is the standard deviation between runs. The threshold that you drag has no effect here.</p>`;
+      <p class="note">± is the standard deviation between runs. Runs ignore the dragged threshold.</p>`;
   }
 
   override render() {
-    const { outcome, folds } = this;
+    const { outcome } = this;
+    const { folds } = this.split;
     const total = this.#seeds * (folds ?? 1);
     const running = typeof outcome === "number";
     const result = typeof outcome === "object" && !(outcome instanceof Error) ? outcome : undefined;
     const drawsSplits =
-      this.chosen.splitSeed === undefined
-        ? "new weights and, unless it is the data's own, a new split"
+      this.chosen.splitSeed === undefined && this.split.split !== "fixed"
+        ? "new weights and a new split"
         : "new weights, on the same split";
     return html`<div class="heading"><h2>Repeats</h2>${leakTag(result?.leaked)}<span class="aside">One run can be lucky. Each seed draws ${drawsSplits}.</span></div>
       <div class="controls">

@@ -80,9 +80,10 @@ export class Scene {
 
   /** A node to begin with: one of the stage's examples, with few enough neighbours to follow them all. */
   firstNode(part: RankedPart, examplesAreGraphs: boolean): string | undefined {
-    const { examples, nodes } = this.stages[part];
+    const { examples, nodes, messages } = this.stages[part];
     const candidates = examplesAreGraphs ? this.nodesOf(examples[0]?.[0]) : examples.slice(0, 200).flat();
-    const withDegree = (degree: number) => candidates.find((node) => this.edgesAt(node).length === degree);
+    const degreeOf = (node: string) => this.edgesAt(node).filter((ends) => messages.has(keyOf(ends))).length;
+    const withDegree = (degree: number) => candidates.find((node) => degreeOf(node) === degree);
     return withDegree(3) ?? withDegree(2) ?? candidates[0] ?? nodes[0];
   }
 }

@@ -40,7 +40,7 @@ export class ThresholdCurves extends LitElement {
       circle { fill: var(--card); stroke: var(--ink); stroke-width: 2.5; }
       label { display: grid; margin-top: 2px; font-size: 13px; overflow-wrap: anywhere; }
       b { font-weight: 620; }
-      input { width: 100%; height: 26px; margin: 0; padding: 0; border: 0; accent-color: var(--accent); }
+      input { width: 100%; height: 26px; margin: 0; padding: 0; border: 0; background: none; accent-color: var(--accent); }
       @media (max-width: 480px) { .plot text { font-size: 14px; } }
     `,
   ];

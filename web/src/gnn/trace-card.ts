@@ -19,7 +19,7 @@ export class TraceCard extends ModelCard {
   static override styles = [
     ModelCard.styles,
     css`
-      .layers { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(290px, 100%), 1fr)); gap: 14px 28px; margin: 4px 0; }
+      .layers { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(232px, 100%), 1fr)); gap: 14px 22px; margin: 4px 0; }
       dl { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 4px 14px; margin: 0; font-size: 13px; }
       dt { color: var(--muted); }
       dd { margin: 0; overflow-wrap: anywhere; }
@@ -89,7 +89,7 @@ export class TraceCard extends ModelCard {
     ].filter(Boolean);
     return html`<dl>
         <dt>Receptive field</dt><dd id="field" class="number">${reach.length > 0 ? `Itself, ${reach.join(", ")}` : "Itself alone"}</dd>
-        <dt>Input</dt><dd class="number">${input.slice(0, mostInputs).map((one) => html`<span class="tag">${one.name}: ${value(one.value)}</span>`)}
+        <dt>Input</dt><dd class="number">${input.slice(0, mostInputs).map((one) => html`<span class="tag">${one.name}: <b>${Number.isInteger(one.value) ? one.value : value(one.value)}</b></span>`)}
           <span class="note">${input.length > mostInputs ? `and ${count(input.length - mostInputs)} more that are not zero` : input.length < this.model.sizes.inputs ? `${count(this.model.sizes.inputs - input.length)} others are zero` : ""}</span></dd>
         ${this.#prediction()}
       </dl>

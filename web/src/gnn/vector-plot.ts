@@ -10,11 +10,10 @@ import { ask } from "./events.js";
 import { markOf, shapeOf } from "./marks.js";
 import type { Scene } from "./scene.js";
 
-const height = 380;
-
 /** The projected vectors, on a canvas since there may be thousands. */
 export class VectorPlot extends LitElement {
-  static override properties = { projection: {}, colouring: {}, scene: {}, selected: {}, pointed: {} };
+  static override properties = { height: {}, projection: {}, colouring: {}, scene: {}, selected: {}, pointed: {} };
+  declare height: number;
   declare projection: Projection;
   declare colouring: Colouring;
   declare scene: Scene;
@@ -24,10 +23,7 @@ export class VectorPlot extends LitElement {
   readonly #surface = new Surface(this);
   #placeOf: (position: number) => Point = () => ({ x: 0, y: 0 });
 
-  static override styles = [
-    shared,
-    css`canvas { display: block; width: 100%; height: ${height}px; } .over { cursor: pointer; }`,
-  ];
+  static override styles = [shared, css`canvas { display: block; width: 100%; } .over { cursor: pointer; }`];
 
   #nodeAt({ offsetX, offsetY }: MouseEvent): string | undefined {
     let nearest = { distance: 14, position: -1 };
@@ -79,6 +75,7 @@ export class VectorPlot extends LitElement {
   }
 
   override updated() {
+    const { height } = this;
     const { width } = this.#surface;
     const canvas = this.renderRoot.querySelector("canvas") as HTMLCanvasElement;
     const pen = canvas.getContext("2d");
@@ -112,7 +109,7 @@ export class VectorPlot extends LitElement {
       const node = this.#nodeAt(event);
       if (node !== undefined) ask(this, "look", { node });
     };
-    return html`<canvas role="img" aria-label="The nodes' vectors, projected onto a plane" class=${this.pointed === undefined ? "" : "over"} @click=${select}
+    return html`<canvas style="height: ${this.height}px" role="img" aria-label="The nodes' vectors, projected onto a plane" class=${this.pointed === undefined ? "" : "over"} @click=${select}
       @pointermove=${(event: PointerEvent) => ask(this, "point", { node: this.#nodeAt(event) })} @pointerleave=${() => ask(this, "point", {})}></canvas>`;
   }
 }

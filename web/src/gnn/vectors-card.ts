@@ -17,8 +17,8 @@ export class VectorsCard extends ModelCard {
     const kept = projection.explained.reduce((sum, part) => sum + part, 0);
     const { task, setting } = model.split.options;
     const all = scene.data.nodes.length;
-    return html`<div class="heading"><h2>Node vectors</h2>${leakTag(model.split.options.leak)}<span class="aside">${colouring.name ? `marked by true ${shortened(colouring.name)}` : nothing}</span></div>
-      <triplelab-gnn-vector-plot .projection=${projection} .colouring=${colouring} .scene=${scene} .selected=${view.node} .pointed=${this.pointed}></triplelab-gnn-vector-plot>
+    return html`<div class="heading"><h2>Node vectors</h2>${leakTag(model.split.options.leak)}<span class="aside">${colouring.name ? `marked by ${task === "node" ? "their true " : ""}${shortened(colouring.name)}` : nothing}</span></div>
+      <triplelab-gnn-vector-plot .height=${this.isTall ? 520 : 380} .projection=${projection} .colouring=${colouring} .scene=${scene} .selected=${view.node} .pointed=${this.pointed}></triplelab-gnn-vector-plot>
       <ul class="key">${scaleKey(colouring)}</ul>
       <p class="note">A projection (PCA) from ${counted(vectorWidth(model), "dimension")}${kept > 0 ? html`, which keeps <span id="explained">${percent(kept)}</span> of the variance.` : ". Every node has the same vector."}
         ${colouring.positions.length < all ? `It shows ${count(colouring.positions.length)} of the ${count(all)} nodes.` : nothing}

@@ -1,5 +1,5 @@
 // Controls and choices that follow from the engine's option tables.
-import { html, noChange } from "lit";
+import { html, noChange, nothing } from "lit";
 import { type AttributePart, Directive, directive } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
 import { type OptionSpec, optionSpecs } from "triplelab";
@@ -56,7 +56,7 @@ export function optionControl(
       if (typed === "") choose(undefined);
       else choose(type === "text" || Number.isNaN(Number(typed)) ? typed : Number(typed));
     };
-    return html`<input inputmode=${type === "text" ? "text" : "decimal"} autocomplete="off" name=${name} class=${style}
+    return html`<input inputmode=${type === "text" ? "text" : "decimal"} autocomplete="off" placeholder=${type === "text" ? nothing : "automatic"} name=${name} class=${style}
       .value=${unlessTyping(String(value))} @input=${markTyping} @change=${change} @blur=${markTyping} />`;
   }
   const values = choices ?? [true, false];

@@ -13,8 +13,10 @@ const heads = [
   { path: "M-1 0-6-4-11 0l5 4z", hollow: true },
 ];
 
+export const relationColourName = (index: number) => `relation-${index % colours}`;
+
 export function relationColour(index: number): string {
-  return `var(--relation-${index % colours})`;
+  return `var(--${relationColourName(index)})`;
 }
 
 /** At `tip`, pointing away from `from`. */

@@ -73,7 +73,7 @@ export class Curve extends LitElement {
     const axis = { stroke: colour("muted"), font: this.#surface.font(11), ticks: { show: false }, gap: 4 };
     const highest = () =>
       this.points.reduce((most, [, value], i) => Math.max(most, value, this.dashed?.[i] ?? 0), 0) * 1.08 || 1;
-    const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
+    const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
     return {
       width: this.#surface.width,
       height: usualHeight,
@@ -93,7 +93,7 @@ export class Curve extends LitElement {
         },
         {
           ...axis,
-          size: 34,
+          size: 38,
           space: 26,
           grid: { stroke: colour("well"), width: 1 },
           values: (_, ticks) => ticks.map(brief.format),

@@ -55,7 +55,6 @@ const outdatedBy: Partial<Record<OptionName, OptionName[]>> = {
   setting: ["stratified", "features", "ignore"],
   dimension: ["attentionHeads"],
   folds: ["fold"],
-  split: ["valid"],
 };
 
 /** The choices after one changes. A new task keeps only the shape of the network. */

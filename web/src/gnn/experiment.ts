@@ -1,4 +1,4 @@
-import { type AttributedGraph, type Gnn, type GnnOptions, type Lab, TriplelabError } from "triplelab";
+import { type AttributedGraph, type Gnn, type GnnOptions, type GnnStatus, type Lab, TriplelabError } from "triplelab";
 import type { Value } from "../options.js";
 import { offer } from "../parts.js";
 import { type Activity, frameShown, Runner } from "../runner.js";
@@ -40,6 +40,8 @@ export class GnnExperiment extends Runner<Choice> {
   /** What the user wants to look at. The frame follows, and says which view it is of. */
   view: View | undefined;
 
+  #epochUnderWay = 0;
+
   constructor(source: GnnSource, onChange: () => void) {
     super({ source, chosen: {} }, onChange);
     this.reset();
@@ -63,7 +65,8 @@ export class GnnExperiment extends Runner<Choice> {
   chooseAll(chosen: GnnOptions): void {
     const { graph, wanted, options } = this;
     // Otherwise a target's name could change the task.
-    if (graph) this.open(wanted.source, withTarget(graph, { task: options.task, ...chosen }));
+    if (graph && wanted.source === this.source)
+      this.open(wanted.source, withTarget(graph, { task: options.task, ...chosen }));
   }
 
   readonly choose = (name: OptionName, value: Value): void =>
@@ -82,7 +85,9 @@ export class GnnExperiment extends Runner<Choice> {
       if (!model)
         [model, chosen] = kept ? [await lab.gnn(graph, chosen), chosen] : await firstNetwork(lab, graph, chosen);
       const sameSplit = kept && JSON.stringify(model.split.options) === JSON.stringify(this.model?.split.options);
-      const sameTask = kept && model.split.options.task === this.model?.split.options.task;
+      const sameTask =
+        kept &&
+        (["task", "setting"] as const).every((name) => model?.split.options[name] === this.model?.split.options[name]);
       const scene = (sameSplit && this.scene) || (await Scene.of(model.split));
       const view = (sameSplit && this.view) || firstView(model, scene, sameTask ? this.view : undefined);
       const frame = await readFrame(model, scene, view);
@@ -90,6 +95,7 @@ export class GnnExperiment extends Runner<Choice> {
       this.model?.dispose();
       if (!kept) this.graph?.dispose();
       Object.assign(this, { graph, model, scene, view, frame });
+      this.#epochUnderWay = 0;
       this.opened = { source, chosen };
     } finally {
       if (model !== this.model) model?.dispose();
@@ -121,7 +127,7 @@ export class GnnExperiment extends Runner<Choice> {
           time: performance.now() + 2 * (readingMs - 20),
         };
         // One epoch a call, since a longer one could run past the end of the patience.
-        do status = await model.train({ epochs: 1, signal });
+        do status = await this.#trainUpTo(status.epoch + 1, model, signal);
         while (goesOn() && (status.epoch < until.epoch || performance.now() < until.time));
         readingMs = await this.#refresh();
         await shown;
@@ -131,7 +137,11 @@ export class GnnExperiment extends Runner<Choice> {
   }
 
   pause(): void {
-    this.#withModel("ready", () => this.#refresh());
+    // Halfway through an epoch of batches, the weights would not be those that the curves describe.
+    this.#withModel("ready", async (model, signal) => {
+      await this.#trainUpTo(this.#epochUnderWay, model, signal);
+      await this.#refresh();
+    });
   }
 
   step(): void {
@@ -149,6 +159,11 @@ export class GnnExperiment extends Runner<Choice> {
     const { layer, leak } = this.options;
     const name = `${layer}${leak ? "-leaked" : ""}.safetensors`;
     this.model?.save().then((content) => offer({ name, content }), this.complain);
+  }
+
+  async #trainUpTo(epoch: number, model: Gnn, signal: AbortSignal): Promise<GnnStatus> {
+    this.#epochUnderWay = epoch;
+    return model.train({ epochs: Math.max(0, epoch - (await model.status()).epoch), signal });
   }
 
   async #takeBest(model: Gnn, signal: AbortSignal): Promise<void> {

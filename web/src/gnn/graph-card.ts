@@ -1,5 +1,5 @@
 import { html, nothing, type PropertyValues, svg } from "lit";
-import { count, counted, shortened } from "../format.js";
+import { count, shortened } from "../format.js";
 import { switchOf } from "../parts.js";
 import { type Drawing, stageDrawing } from "./drawing.js";
 import { drawEdge, type EdgeRole } from "./edge-styles.js";
@@ -56,10 +56,11 @@ export class GnnGraphCard extends ModelCard {
     return [
       piece.whole
         ? "Select a node: its receptive field is shaded, and numbered by hop."
-        : `A neighbourhood, with ${count(drawn)} of the ${counted(field.length, "node")} in the receptive field, numbered by hop. Select a node to move there.`,
+        : `A neighbourhood, with ${drawn < field.length ? `${count(drawn)} of the ${count(field.length)} nodes in ` : ""}the receptive field, numbered by hop. Select a node to move there.`,
       split.options.task === "link" && view.stage === "train"
         ? `This is the first epoch's training stage: each epoch draws new ${redrawn}.`
         : "",
+      split.graph.directed && options.followDirection === false ? "Messages pass both ways along an arrow." : "",
       ...split.notes,
     ].join(" ");
   }

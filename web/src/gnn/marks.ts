@@ -6,6 +6,7 @@ import type { Label, Scale } from "./colouring.js";
 import { value } from "./words.js";
 
 const mostListed = 14;
+const classFill = 0.45;
 
 function polygon(corners: number, radius: number, turn: number): string {
   const points = Array.from({ length: corners }, (_, i) => {
@@ -29,7 +30,7 @@ const shapes: ((radius: number) => string)[] = [
 export interface Mark {
   /** The position of its class, and 0 for a number. */
   index: number;
-  /** From faint to 1, by a number's place in its range. */
+  /** How much of its colour fills it, which for a number goes by its place in the range. */
   strength: number;
 }
 
@@ -37,14 +38,17 @@ export const shapeOf = (index: number, radius: number) => shapes[index % shapes.
 
 export function markOf({ classes, range }: Scale, label: Label | undefined): Mark | undefined {
   if (label == null) return undefined;
-  if (typeof label === "string") return { index: Math.max(0, classes.indexOf(label)), strength: 1 };
+  if (typeof label === "string") return { index: Math.max(0, classes.indexOf(label)), strength: classFill };
   const [low, high] = range ?? [0, 0];
-  return { index: 0, strength: high > low ? 0.12 + 0.88 * Math.min(1, Math.max(0, (label - low) / (high - low))) : 1 };
+  return {
+    index: 0,
+    strength: high > low ? 0.04 + 0.76 * Math.min(1, Math.max(0, (label - low) / (high - low))) : classFill,
+  };
 }
 
 export function drawMark({ index, strength }: Mark, radius: number) {
   const colour = relationColour(index);
-  const fill = `color-mix(in srgb, ${colour} ${Math.round(strength * 45)}%, var(--card))`;
+  const fill = `color-mix(in srgb, ${colour} ${Math.round(strength * 100)}%, var(--card))`;
   return svg`<path class="body" d=${shapeOf(index, radius)} fill=${fill} stroke=${colour} stroke-width="1.6" stroke-linejoin="round" />`;
 }
 
@@ -64,6 +68,6 @@ export function scaleKey({ classes, range }: Scale) {
   if (range) return range.map((end) => keyItem(drawMark(markOf({ classes, range }, end) as Mark, 5), value(end)));
   const listed = classes
     .slice(0, mostListed)
-    .map((name, index) => keyItem(drawMark({ index, strength: 1 }, 4.5), shortened(name)));
+    .map((name, index) => keyItem(drawMark({ index, strength: classFill }, 4.5), shortened(name)));
   return [listed, classes.length > mostListed ? html`<li>and ${classes.length - mostListed} more</li>` : nothing];
 }

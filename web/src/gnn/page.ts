@@ -14,6 +14,7 @@ import "./status.js";
 import "./toolbar.js";
 import "./trace-card.js";
 import "./vectors-card.js";
+import { metricsIn } from "./words.js";
 
 /** The GNN section: one experiment, and a card for each stage of its pipeline. */
 export class GnnPage extends LitElement {
@@ -42,7 +43,11 @@ export class GnnPage extends LitElement {
         .cards { grid-template-columns: 1fr 1fr; grid-template-areas: "graph vectors" "split loss" "trace trace" "metrics metrics" "runs runs"; }
       }
       @media (max-width: 760px) {
-        .cards { grid-template-columns: 1fr; grid-template-areas: "graph" "split" "trace" "vectors" "loss" "metrics" "runs"; }
+        /* The graph goes above the pipeline, to stay within sight of the play button. */
+        .cards { display: contents; }
+        .cards > *, triplelab-gnn-pipeline, .blank, .credit { order: 1; }
+        .cards > * { grid-area: auto; }
+        .cards > triplelab-gnn-graph-card { order: 0; }
       }
     `,
   ];
@@ -66,7 +71,7 @@ export class GnnPage extends LitElement {
         <triplelab-gnn-split-card .split=${model.split} .options=${options} .stage=${frame.view.stage}></triplelab-gnn-split-card>
         <triplelab-gnn-trace-card class="result" .model=${model} .scene=${scene} .frame=${frame}></triplelab-gnn-trace-card>
         <triplelab-gnn-metrics-card class="result" .model=${model} .frame=${frame}></triplelab-gnn-metrics-card>
-        <triplelab-gnn-runs-card .lab=${lab} .graph=${graph} .chosen=${wanted.chosen} .split=${model.split.options}></triplelab-gnn-runs-card>
+        <triplelab-gnn-runs-card .lab=${lab} .graph=${graph} .chosen=${wanted.chosen} .split=${model.split.options} .metrics=${metricsIn(frame.evaluation)}></triplelab-gnn-runs-card>
       </div>`;
     const diverged = html`<p class="blank">The numbers grew past what the computer can hold, so there is nothing to draw. Lower the learning rate to start again.</p>`;
     const dataset = graphCatalogue.find(({ name }) => name === source.dataset);

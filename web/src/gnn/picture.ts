@@ -13,6 +13,7 @@ import { ask } from "./events.js";
 import { placesFor } from "./layout.js";
 import { drawMark, wrongBadge } from "./marks.js";
 
+const mostNames = 14;
 const keySteps: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** Draws nodes and edges by their roles. Arrow keys move among the nodes, and Enter selects one. */
@@ -30,6 +31,7 @@ export class Picture extends LitElement {
   #places = new Map<string, Point>();
   #placedFor: unknown[] = [];
   #radius = 0;
+  #namesFitInside = false;
   #hadFocus = false;
 
   static override styles = [
@@ -39,8 +41,9 @@ export class Picture extends LitElement {
       text { fill: var(--ink); font-weight: 560; text-anchor: middle; dominant-baseline: central; pointer-events: none; }
       .node { cursor: pointer; outline: none; }
       .plain { fill: var(--card); stroke: var(--faint); stroke-width: 1.2; }
-      .absent { opacity: 0.55; }
+      .absent text { fill: var(--muted); }
       .absent .plain { stroke-dasharray: 2 3; }
+      .hidden { opacity: 0.6; }
       .halo { fill: var(--accent); }
       .ring { fill: none; stroke: none; stroke-width: 2.5; }
       .selected .ring { stroke: var(--accent); }
@@ -59,8 +62,10 @@ export class Picture extends LitElement {
     const key = [piece, size.width, size.height];
     if (size.width === 0 || key.every((part, i) => part === this.#placedFor[i])) return;
     this.#placedFor = key;
+    const longest = Math.max(...this.drawing.nodes.map(({ text }) => text.length));
     const roomEach = Math.sqrt((size.width * size.height) / piece.nodes.length);
-    this.#radius = this.thumbnail ? 3.5 : clamp(roomEach / (this.keepsShape ? 7.5 : 6), 5, 12);
+    this.#radius = this.thumbnail ? 3.5 : clamp(roomEach / (this.keepsShape ? 7.5 : 6), 5, longest === 4 ? 15 : 12);
+    this.#namesFitInside = this.#radius >= Math.max(7.5, 3.4 * longest);
     this.#places = placesFor(piece, size, this.#radius, Boolean(this.keepsShape));
   }
 
@@ -71,7 +76,6 @@ export class Picture extends LitElement {
   }
 
   #at = (node: string): Point => this.#places.get(node) ?? { x: 0, y: 0 };
-  #fitsInside = (text: string) => this.#radius >= 7.5 && text.length <= (this.#radius < 11 ? 2 : 3);
 
   #edge({ ends, role, title, mark, wrong, carries }: DrawnEdge) {
     const [from, to, radius] = [this.#at(ends[0]), this.#at(ends[1]), this.#radius];
@@ -116,7 +120,7 @@ export class Picture extends LitElement {
       <circle class="halo" r=${radius * 1.3 + 3} opacity=${hop === undefined ? 0 : Math.max(0.08, 0.34 - 0.11 * hop)} />
       <circle class="ring" r=${radius * 1.3 + 3} />
       ${mark ? drawMark(mark, radius) : svg`<circle class="plain" r=${radius} />`}
-      ${this.#fitsInside(text) ? svg`<text font-size=${Math.min(11, radius + 1)} aria-hidden="true">${text}</text>` : nothing}
+      ${this.#namesFitInside ? svg`<text font-size=${Math.min(11, radius + 1)} aria-hidden="true">${text}</text>` : nothing}
       ${hop ? svg`<text class="hop" x=${-corner - 2} y=${-corner - 2} aria-hidden="true">${hop}</text>` : nothing}
       ${wrong ? svg`<g class="wrong" transform="translate(${corner} ${-corner}) scale(${Math.min(1, radius / 8)})">${wrongBadge}</g>` : nothing}
     </g>`;
@@ -126,9 +130,9 @@ export class Picture extends LitElement {
   #names() {
     const rank = ({ node, hop }: DrawnNode) => (node === this.pointed ? -1 : node === this.selected ? 0 : (hop ?? 2));
     const named = this.drawing.nodes
-      .filter((one) => rank(one) <= 1 && !this.#fitsInside(one.text))
+      .filter((one) => rank(one) <= 1 || this.drawing.nodes.length <= mostNames)
       .sort((a, b) => rank(a) - rank(b))
-      .slice(0, 8)
+      .slice(0, mostNames)
       .map(({ node, text }) => ({ ...this.#at(node), text: shortened(text, 16) }));
     const font = this.#surface.font(11.5, 560);
     const area = { width: this.#surface.width, height: this.height };
@@ -167,7 +171,7 @@ export class Picture extends LitElement {
         ({ node }) => node,
         (node) => this.#node(node),
       ),
-      this.#names(),
+      this.#namesFitInside ? nothing : this.#names(),
     ];
     return html`<svg width="100%" height=${height} role="group" aria-label="The graph. Arrow keys move among its nodes, and Enter selects one.">
       ${isPlaced ? draw() : nothing}

@@ -6,7 +6,8 @@ import { formulasOf } from "./formulas.js";
 import { type Frame, vectorWidth } from "./frame.js";
 import { recordShown } from "./loss-card.js";
 import { fieldsFor } from "./option-field.js";
-import { exampleNoun, figure, leakTag, metricWord, partWords, value } from "./words.js";
+import { evenOdds } from "./view.js";
+import { atThreshold, exampleNoun, figure, leakTag, metricWord, partWords, value } from "./words.js";
 
 /** The six stages, each with its formula, its sizes and its main options. */
 export class Pipeline extends LitElement {
@@ -76,7 +77,7 @@ export class Pipeline extends LitElement {
         "metrics",
         ["Metrics", leaked],
         frame
-          ? html`${words(partWords[frame.view.judged])} ${metricWord(split.mainMetric)} <b>${figure(frame.evaluation.metrics[split.mainMetric])}</b>`
+          ? html`${words(partWords[frame.view.judged])} ${metricWord(split.mainMetric)} <b>${figure(frame.evaluation.metrics[split.mainMetric])}</b>${frame.view.threshold === evenOdds ? "" : atThreshold(split, frame.view.threshold)}`
           : "–",
         field("select", "Best epoch by"),
       )}

@@ -14,6 +14,7 @@ export class RunsCard extends LitElement {
     graph: {},
     chosen: {},
     split: {},
+    metrics: {},
     repeats: { state: true },
     outcome: { state: true },
   };
@@ -22,6 +23,8 @@ export class RunsCard extends LitElement {
   declare chosen: GnnOptions;
   /** The split's options in effect. */
   declare split: TaskOptions;
+  /** Those to expect, for the empty table. */
+  declare metrics: MetricName[];
   declare repeats: number | undefined;
   /** While it runs, the number of runs done. */
   declare outcome: GnnRuns | Error | number | undefined;
@@ -36,7 +39,7 @@ export class RunsCard extends LitElement {
       .controls { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 12px; }
       progress { flex: 1 1 80px; min-width: 0; accent-color: var(--accent); }
       table { width: 100%; border-collapse: collapse; font-size: 13px; }
-      tr > * { padding: 3px 0; border-bottom: 1px solid var(--well); font-weight: 400; text-align: right; }
+      tr > * { padding: 6px 0; border-bottom: 1px solid var(--well); font-weight: 400; text-align: right; }
       tr > :first-child { text-align: left; }
       p.note { margin-top: 8px; }
       b { font-weight: 620; }
@@ -74,17 +77,18 @@ export class RunsCard extends LitElement {
       .then(show, show);
   }
 
-  #table({ valid, test, runs }: GnnRuns) {
+  #table(result: GnnRuns | undefined, total: number) {
     const cell = (spread: MetricSpreads[MetricName]) => {
+      if (!result) return html`<span class="note">–</span>`;
       if (!spread) return "undefined in every run";
       return html`<b title="From ${figure(spread.min)} to ${figure(spread.max)}">${figure(spread.mean)}</b>${spread.deviation === null ? "" : ` ± ${figure(spread.deviation)}`}
-        ${spread.runs < runs.length ? html`<div class="note">defined in ${counted(spread.runs, "run")}</div>` : nothing}`;
+        ${spread.runs < total ? html`<div class="note">defined in ${counted(spread.runs, "run")}</div>` : nothing}`;
     };
     return html`<table class="number">
-        <thead><tr class="note"><th>Mean of ${counted(runs.length, "run")}</th><th>Validation</th><th>Test</th></tr></thead>
-        <tbody>${(Object.keys(test) as MetricName[]).map(
+        <thead><tr class="note"><th>Mean of ${counted(total, "run")}</th><th>Validation</th><th>Test</th></tr></thead>
+        <tbody>${this.metrics.map(
           (name) =>
-            html`<tr><th scope="row">${metricTitles[name]}</th><td>${cell(valid[name])}</td><td data-spread=${name}>${cell(test[name])}</td></tr>`,
+            html`<tr><th scope="row">${metricTitles[name]}</th><td>${cell(result?.valid[name])}</td><td data-spread=${name}>${cell(result?.test[name])}</td></tr>`,
         )}</tbody>
       </table>
       <p class="note">± is the standard deviation between runs. Runs ignore the dragged threshold.</p>`;
@@ -100,7 +104,7 @@ export class RunsCard extends LitElement {
       this.chosen.splitSeed === undefined && this.split.split !== "fixed"
         ? "new weights and a new split"
         : "new weights, on the same split";
-    return html`<div class="heading"><h2>Repeats</h2>${leakTag(result?.leaked)}<span class="aside">One run can be lucky. Each seed draws ${drawsSplits}.</span></div>
+    return html`<div class="heading"><h2>Repeats</h2>${leakTag(this.split.leak)}<span class="aside">One run can be lucky. Each seed draws ${drawsSplits}.</span></div>
       <div class="controls">
         <select id="repeats" aria-label="Seeds" @change=${(event: Event) => Object.assign(this, { repeats: Number(typedIn(event)) })}>
           ${repeatChoices.map((seeds) => html`<option value=${seeds} .selected=${seeds === this.#seeds}>${counted(seeds, "seed")}${folds ? ` × ${folds} folds` : ""}</option>`)}
@@ -108,7 +112,7 @@ export class RunsCard extends LitElement {
         <button type="button" id="repeat" class="button" @click=${() => (running ? this.#stop() : this.#run())}>${running ? "Cancel" : `Train ${counted(total, "network")}`}</button>
         ${running ? html`<progress aria-label="Runs done" max=${total} value=${outcome}></progress>` : nothing}
       </div>
-      <div aria-live="polite">${result ? this.#table(result) : problemOf(outcome instanceof Error && outcome)}</div>`;
+      <div aria-live="polite">${outcome instanceof Error ? problemOf(outcome) : this.#table(result, total)}</div>`;
   }
 }
 

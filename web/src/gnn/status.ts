@@ -4,7 +4,7 @@ import { loadingOf, statusStyles, whereabouts } from "../elements/status-parts.j
 import { count, counted } from "../format.js";
 import { shared } from "../styles.js";
 import type { GnnExperiment } from "./experiment.js";
-import { exampleNoun, figure, leakTag, metricWord } from "./words.js";
+import { atThreshold, exampleNoun, figure, leakTag, metricWord } from "./words.js";
 
 /** Says where the experiment stands, and what to do next. */
 export class GnnStatusLine extends LitElement {
@@ -29,9 +29,8 @@ export class GnnStatusLine extends LitElement {
     const { mainMetric, options, counts, targets } = split;
     const [one, many] = exampleNoun(options);
     const { examples, negatives } = counts.test;
-    const usesThreshold = mainMetric === "accuracy" && targets.some(({ positive }) => positive !== null);
     return html`On ${counted(examples, `test ${one}`, `test ${many}`)}${negatives > 0 ? ` and ${counted(negatives, "negative")}` : ""}:
-      <strong>${metricWord(mainMetric)}&nbsp;<span id="test-metric">${figure(test.metrics[mainMetric])}</span></strong>${targets.length > 1 ? ", as a mean over the targets" : ""}${usesThreshold ? ` at threshold ${threshold}` : ""}.
+      <strong>${metricWord(mainMetric)}&nbsp;<span id="test-metric">${figure(test.metrics[mainMetric])}</span></strong>${targets.length > 1 ? ", as a mean over the targets" : ""}${atThreshold(split, threshold)}.
       ${test.undefined[mainMetric]} ${leakTag(test.leaked)}`;
   }
 

@@ -38,7 +38,8 @@ export class ThresholdCurves extends LitElement {
       .line { fill: none; stroke: var(--accent); stroke-width: 2; stroke-linejoin: round; }
       .area { fill: var(--accent); opacity: 0.09; }
       circle { fill: var(--card); stroke: var(--ink); stroke-width: 2.5; }
-      label { display: grid; margin-top: 2px; font-size: 13px; overflow-wrap: anywhere; }
+      label { display: grid; margin-top: 2px; font-size: 13px; }
+      .note { overflow-wrap: anywhere; }
       b { font-weight: 620; }
       input { width: 100%; height: 26px; margin: 0; padding: 0; border: 0; background: none; accent-color: var(--accent); }
       @media (max-width: 480px) { .plot text { font-size: 14px; } }
@@ -86,9 +87,10 @@ export class ThresholdCurves extends LitElement {
         )}
         ${this.#plot("Precision and recall", ["Recall", "Precision"], precisionRecall, steps)}
       </div>
-      <label><span>Threshold: predict “${classes[1]}” from a probability of <b id="threshold" class="number">${this.threshold}</b></span>
+      <label><span>Threshold <b id="threshold" class="number">${this.threshold}</b></span>
         <input type="range" min="0" max="1" step="0.01" .value=${String(this.threshold)} @input=${(event: Event) => ask(this, "look", { threshold: Number(typedIn(event)) })} />
-      </label>`;
+      </label>
+      <p class="note">From this probability up, the prediction is “${classes[1]}”. Drag the slider, or the dot on a curve.</p>`;
   }
 }
 

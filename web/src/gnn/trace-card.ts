@@ -8,7 +8,14 @@ import { ModelCard } from "./model-card.js";
 import { labelText, leakTag, partWords, value } from "./words.js";
 
 const mostInputs = 8;
-const layersAtOnce = 4;
+const layersAtOnce = 3;
+
+const weightNotes: Record<string, string> = {
+  gcn: "GCN's weight comes from the two degrees, each counting the node itself.",
+  sage: "GraphSAGE averages the neighbours, and has a second matrix for the node itself.",
+  gat: "GAT learns the weights, one for each attention head.",
+  rgcn: "R-GCN averages the neighbours of each edge type.",
+};
 
 /** The selected node's receptive field, and the numbers that flow into it. */
 export class TraceCard extends ModelCard {
@@ -24,6 +31,7 @@ export class TraceCard extends ModelCard {
       dt { color: var(--muted); }
       dd { margin: 0; overflow-wrap: anywhere; }
       dd .tag { display: inline-block; max-width: 100%; margin: 0 4px 2px 0; color: var(--ink); font-weight: 450; white-space: normal; }
+      dd .note { display: inline-block; }
       b { font-weight: 620; }
       h2 { overflow-wrap: anywhere; }
       input { width: 130px; }
@@ -77,10 +85,11 @@ export class TraceCard extends ModelCard {
   }
 
   #body({ hops, input, layers }: NodeTrace) {
-    const { layer, skip, normalisation } = this.model.options;
+    const { layer, skip, normalisation, head } = this.model.options;
     const reach = hops
       .slice(1)
       .flatMap((nodes, i) => (nodes.length > 0 ? `${count(nodes.length)} at ${counted(i + 1, "hop")}` : []));
+    const endsBare = head === "none" || head === "dot" || head === "bilinear";
     const steps = [
       normalisation && normalisation !== "none" && "normalisation",
       layer !== "lookup" && "ReLU",
@@ -90,12 +99,12 @@ export class TraceCard extends ModelCard {
     return html`<dl>
         <dt>Receptive field</dt><dd id="field" class="number">${reach.length > 0 ? `Itself, ${reach.join(", ")}` : "Itself alone"}</dd>
         <dt>Input</dt><dd class="number">${input.slice(0, mostInputs).map((one) => html`<span class="tag">${one.name}: <b>${Number.isInteger(one.value) ? one.value : value(one.value)}</b></span>`)}
-          <span class="note">${input.length > mostInputs ? `and ${count(input.length - mostInputs)} more that are not zero` : input.length < this.model.sizes.inputs ? `${count(this.model.sizes.inputs - input.length)} others are zero` : ""}</span></dd>
+          <span class="note">${input.length > mostInputs ? `and ${count(input.length - mostInputs)} more` : input.length < this.model.sizes.inputs ? `${count(this.model.sizes.inputs - input.length)} others are zero` : ""}</span></dd>
         ${this.#prediction()}
       </dl>
       ${this.#layers(layers)}
-      <p class="note">A message is the sender's transformed vector times its weight.
-        ${steps.length > 0 ? `The output is the sum after ${new Intl.ListFormat("en-GB").format(steps as string[])}, as far as the layer has ${steps.length > 1 ? "them" : "one"}.` : nothing}
+      <p class="note">A message is the sender's transformed vector times its weight. ${weightNotes[layer ?? ""]}
+        ${steps.length > 0 ? `The output is the sum after ${new Intl.ListFormat("en-GB").format(steps as string[])}.${endsBare ? " With this head, the last layer ends without a ReLU." : ""}` : nothing}
         Press a strip for its numbers.</p>`;
   }
 

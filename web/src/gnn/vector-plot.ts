@@ -2,6 +2,7 @@ import { css, html, LitElement } from "lit";
 import type { Projection } from "triplelab";
 import { clamp, type Point } from "../drawing/geometry.js";
 import { fitToFigure } from "../drawing/plane.js";
+import { relationColourName } from "../drawing/relations.js";
 import { Surface } from "../drawing/surface.js";
 import { shortened } from "../format.js";
 import { shared } from "../styles.js";
@@ -40,16 +41,16 @@ export class VectorPlot extends LitElement {
     const kinds = new Map<number, { path: Path2D; colour: string }>();
     const isCrowded = positions.length > 300;
     for (const [i, position] of positions.entries()) {
-      const { index = -1, strength = 1 } = markOf(this.colouring, labels[i]) ?? {};
+      const { index = -1, strength = 0.4 } = markOf(this.colouring, labels[i]) ?? {};
       const kind = kinds.get(index) ?? {
         path: new Path2D(shapeOf(Math.max(index, 0), radius)),
-        colour: this.#surface.colour(index < 0 ? "muted" : `relation-${index % 7}`),
+        colour: this.#surface.colour(index < 0 ? "muted" : relationColourName(index)),
       };
       kinds.set(index, kind);
       const { x, y } = this.#placeOf(position);
       pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, x * devicePixelRatio, y * devicePixelRatio);
       pen.fillStyle = pen.strokeStyle = kind.colour;
-      pen.globalAlpha = strength * (isCrowded ? 0.65 : 0.45);
+      pen.globalAlpha = strength + (isCrowded ? 0.2 : 0);
       pen.fill(kind.path);
       pen.globalAlpha = 1;
       if (!isCrowded) pen.stroke(kind.path);

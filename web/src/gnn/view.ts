@@ -3,7 +3,7 @@ import type { Gnn } from "triplelab";
 import type { View } from "./frame.js";
 import { parts, type Scene } from "./scene.js";
 
-const evenOdds = 0.5;
+export const evenOdds = 0.5;
 
 /** For a new split. Of an earlier view of the same graph, the stage and the node stay if they can. */
 export function firstView(model: Gnn, scene: Scene, earlier?: View): View {

@@ -1,6 +1,6 @@
 // The section's names for the engine's options and figures.
 import { html, nothing } from "lit";
-import type { Figures, GnnPrediction, MetricName } from "triplelab";
+import type { Figures, GnnPrediction, GraphSplit, MetricName } from "triplelab";
 import { share } from "../format.js";
 import type { OptionName } from "./choices.js";
 import type { Label } from "./colouring.js";
@@ -84,6 +84,10 @@ export const leakTag = (leaked: boolean | undefined) =>
   leaked
     ? html`<span class="tag bad leaked" title="The split leaks on purpose, so do not trust this result.">leaked</span>`
     : nothing;
+
+/** Of the metrics that can head a page, only accuracy depends on the threshold. */
+export const atThreshold = ({ mainMetric, targets }: GraphSplit, threshold: number) =>
+  mainMetric === "accuracy" && targets.some(({ positive }) => positive !== null) ? ` at threshold ${threshold}` : "";
 
 export function exampleNoun({ task, target }: { task?: string; target?: string }): [one: string, many: string] {
   if (task === "graph") return target === "isomorphism" ? ["pair of graphs", "pairs of graphs"] : ["graph", "graphs"];

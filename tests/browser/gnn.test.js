@@ -144,6 +144,21 @@ test("the threshold moves by keyboard and by dragging", async () => {
   await expectMetrics(await model.evaluate("valid", { threshold: Number(await text("#threshold")) }));
 });
 
+test("several targets have their own figures, and a drop goes only to the section on show", async () => {
+  const { page, click, drop, text, until, choose, expectMetrics } = await open();
+  const target = "clustering, pagerank";
+  await click("#settings");
+  await choose("#options >>> [name=target]", target);
+  await choose("#shown-target", "1");
+  await expectMetrics((await (await lab.gnn(karate, { target })).evaluate("valid")).targets[1]);
+
+  await page.evaluate("location.hash = 'embeddings'");
+  await until("triplelab-status-line >>> div").toContain("press play");
+  await drop(join(folderWith({ "facts.tsv": "a\tr\tb\nb\tr\tc\nc\tr\td\n" }), "facts.tsv"));
+  await until("triplelab-status-line >>> div").toContain("facts.tsv");
+  expect(await text("triplelab-gnn-status >>> div")).toContain("Friends in a club");
+});
+
 test("a set of graphs has a gallery, and folds give a mean and a spread", async () => {
   const { page, all, click, until, choose, set } = await open();
   await choose("#dataset", "drugs");
@@ -202,6 +217,7 @@ test("dropped files load as text, mistakes change nothing, and a saved network o
 test.each([
   ["karate", 1440, "light"],
   ["drugs", 360, "dark"],
+  ["miserables", 360, "light"],
 ])("%s at %i px in %s does not overflow, and axe finds no fault", async (dataset, width, scheme) => {
   const { page, click, choose, settled, accessibilityFaults } = await open({ width });
   await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);

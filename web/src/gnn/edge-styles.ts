@@ -8,7 +8,7 @@ const strokes: Record<EdgeRole, { colour: string; width: number; dash?: string }
   message: { colour: "var(--faint)", width: 1.2 },
   negative: { colour: "var(--relation-1)", width: 2, dash: "0.1 4.5" },
   asked: { colour: "var(--relation-0)", width: 2.4, dash: "7 6" },
-  "asked-and-shown": { colour: "var(--relation-0)", width: 2.6 },
+  "asked-and-shown": { colour: "var(--relation-0)", width: 2.2 },
 };
 
 export const edgeColour = (role: EdgeRole) => strokes[role].colour;

@@ -40,10 +40,10 @@ export function formulasOf({ options: { layer = "gcn", head = "linear", layers: 
     objective === "regression" ? "(ŷ − y)²" : head === "dot" ? "−log sigmoid(±ŷ)" : "−log softmax(ŷ)_y";
   const losses = [...new Set(split.targets.map(({ objective }) => lossOf(objective)))].join(" + ");
   return {
-    graph: typeset("G = (V, E),  h_v⁽⁰⁾ = x_v"),
+    graph: [typeset("G = (V, E), h_v"), html`<sup>(0)</sup>`, typeset(" = x_v")],
     layers: typeset(layers[layer]),
     vectors: [typeset("h_v = h_v"), html`<sup>(${depth})</sup>`],
-    head: typeset(split.graph === split.source ? heads[head] : "ŷ = W |pool(G_1) − pool(G_2)|"),
+    head: typeset(split.graph === split.source ? heads[head] : "ŷ = W |pool_1 − pool_2|"),
     loss: typeset(split.targets.length > 1 ? `Σ_targets ${losses}` : losses),
     metrics: typeset(metrics[split.mainMetric]),
   };

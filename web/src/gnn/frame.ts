@@ -58,7 +58,8 @@ function drawnExamples(model: Gnn, { stage, node }: View, piece: Piece, tiles: s
   const { task } = model.split.options;
   if (task === "node") return piece.nodes;
   if (task !== "graph") return isFewEnough(model, stage) ? stage : [];
-  const open = scene.stages[stage].examples.filter((graphs) => graphs.includes(scene.graphOf(node) as string));
+  const graph = scene.graphOf(node) as string;
+  const open = scene.stages[stage].examples.filter((graphs) => graphs.includes(graph));
   return [...new Set([...tiles, ...open])];
 }
 

@@ -8,7 +8,7 @@ import type { Frame } from "./frame.js";
 import "./picture.js";
 import { tilesAPage, wholePiece } from "./piece.js";
 import { keyOf, type Scene } from "./scene.js";
-import { isWrong, labelText } from "./words.js";
+import { graphTitle, isWrong, labelText } from "./words.js";
 
 /** A page of a stage's graphs, with their labels and predictions if they are what is predicted. */
 export class Gallery extends LitElement {
@@ -48,7 +48,7 @@ export class Gallery extends LitElement {
     // A second press on a pair opens its other graph.
     const node = scene.nodesOf(graphs[(open + 1) % graphs.length])[0];
     return html`<li><button type="button" class="tile" aria-pressed=${open >= 0} title=${graphs.join(" and ")} ?disabled=${node === undefined} @click=${() => ask(this, "look", { node })}>
-      <b>${graphs.join(" and ")}</b>
+      <b>${graphTitle(graphs)}</b>
       <span class="pictures">${guard([scene, graphs], () => graphs.map((graph) => this.#thumbnail(graph)))}</span>
       ${
         prediction

@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyValues, svg } from "lit";
+import { css, html, nothing, type PropertyValues, svg } from "lit";
 import { count, shortened } from "../format.js";
 import { switchOf } from "../parts.js";
 import { type Drawing, stageDrawing } from "./drawing.js";
@@ -8,17 +8,30 @@ import "./gallery.js";
 import { keyItem, scaleKey, wrongBadge } from "./marks.js";
 import { ModelCard } from "./model-card.js";
 import "./picture.js";
-import { exampleNoun, leakTag, stageTitles } from "./words.js";
+import { exampleNoun, graphTitle, leakTag, stageTitles } from "./words.js";
 
 /** What the network is shown at each stage, and what it must predict there. */
 export class GnnGraphCard extends ModelCard {
-  static override properties = { pointed: {} };
+  static override properties = { pointed: {}, decluttered: { state: true } };
   declare pointed: string | undefined;
+
+  /** Whether a link task's negatives and marks are left out, to show the split of the edges alone. */
+  declare decluttered: boolean | undefined;
 
   #drawing!: Drawing;
 
+  static override styles = [
+    ModelCard.styles,
+    css`.key label { display: flex; align-items: center; gap: 5px; color: var(--muted); }`,
+  ];
+
   override willUpdate(changed: PropertyValues) {
-    if (changed.has("frame")) this.#drawing = stageDrawing(this.model, this.scene, this.frame);
+    if (!changed.has("frame") && !changed.has("decluttered")) return;
+    this.#drawing = stageDrawing(this.model, this.scene, this.frame);
+    if (!this.decluttered || this.model.split.options.task !== "link") return;
+    this.#drawing.edges = this.#drawing.edges.flatMap((edge) =>
+      edge.role === "negative" ? [] : { ...edge, wrong: false },
+    );
   }
 
   #key() {
@@ -44,6 +57,11 @@ export class GnnGraphCard extends ModelCard {
         ${task === "node" && nodes.some(({ mark, absent }) => !mark && !absent) ? keyItem(circle("none"), "label not used here") : nothing}
         ${nodes.some(({ absent }) => absent) ? keyItem(circle("2 3"), "not in this stage") : nothing}
         ${task !== "graph" && classes.length > 0 && this.frame.predictions.size > 0 ? keyItem(wrongBadge, "predicted wrongly") : nothing}
+        ${
+          task === "link"
+            ? html`<li><label><input type="checkbox" id="declutter" .checked=${Boolean(this.decluttered)} @change=${() => Object.assign(this, { decluttered: !this.decluttered })} />Draw only real edges</label></li>`
+            : nothing
+        }
       </ul>`;
   }
 
@@ -61,6 +79,7 @@ export class GnnGraphCard extends ModelCard {
         ? `This is the first epoch's training stage: each epoch draws new ${redrawn}.`
         : "",
       split.graph.directed && options.followDirection === false ? "Messages pass both ways along an arrow." : "",
+      options.layer === "mlp" || options.layer === "lookup" ? "This baseline passes no messages." : "",
       ...split.notes,
     ].join(" ");
   }
@@ -70,7 +89,7 @@ export class GnnGraphCard extends ModelCard {
     const graph = scene.graphOf(frame.view.node);
     const isSet = graph !== undefined;
     return html`<div class="heading">
-        <h2>Graph</h2>${leakTag(model.split.options.leak)}<span class="aside">${isSet ? shortened(graph, 26) : "what the network is shown"}</span>
+        <h2>Graph</h2>${leakTag(model.split.options.leak)}<span class="aside">${isSet ? shortened(graphTitle([graph]), 26) : "what the network is shown"}</span>
         ${switchOf("Stage", stageTitles, frame.view.stage, (stage) => ask(this, "look", { stage }))}
       </div>
       <triplelab-gnn-picture .drawing=${this.#drawing} .height=${isSet ? 220 : 380} .keepsShape=${isSet && frame.piece.nodes.length < 45}

@@ -40,7 +40,7 @@ export class LayerTrace extends LitElement {
       .total { font-weight: 620; white-space: nowrap; }
       .whole { grid-column: 1 / -1; }
       hr { width: 100%; margin: 2px 0; border: 0; border-top: 1px solid var(--line); }
-      .numbers { display: grid; grid-template-columns: repeat(auto-fill, minmax(60px, 1fr)); margin: 2px 0 6px; padding: 6px 8px; border-radius: 8px; background: var(--well); font-size: 11.5px; text-align: right; }
+      .numbers { display: grid; grid-template-columns: repeat(auto-fill, minmax(68px, 1fr)); margin: 2px 0 6px; padding: 6px 8px; border-radius: 8px; background: var(--well); font-size: 11.5px; text-align: right; }
       .more { min-height: 24px; color: var(--accent); text-align: left; }
       .scale { display: flex; align-items: center; justify-content: end; gap: 5px; }
       .scale i { width: 44px; height: 7px; border-radius: 2px; }

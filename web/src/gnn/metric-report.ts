@@ -48,6 +48,7 @@ export class MetricReportView extends LitElement {
       .dots { stroke: var(--accent); stroke-linecap: round; opacity: 0.6; }
       .scatter .plot { max-width: 290px; }
       .scatter .plot text { font-size: 9.5px; }
+      @media (max-width: 480px) { td { min-width: 20px; padding: 0 2px; } }
       .note { overflow-wrap: anywhere; }
     `,
   ];

@@ -45,8 +45,8 @@ export class GnnPage extends LitElement {
       @media (max-width: 760px) {
         /* The graph goes above the pipeline, to stay within sight of the play button. */
         .cards { display: contents; }
-        .cards > *, triplelab-gnn-pipeline, .blank, .credit { order: 1; }
-        .cards > * { grid-area: auto; }
+        .cards > *, .credit { grid-area: auto; order: 2; }
+        triplelab-gnn-pipeline, .blank, .cards > :is(triplelab-gnn-split-card, triplelab-gnn-trace-card) { order: 1; }
         .cards > triplelab-gnn-graph-card { order: 0; }
       }
     `,
@@ -63,12 +63,12 @@ export class GnnPage extends LitElement {
     const { lab, graph, model, scene, frame, activity, options, wanted, source } = this.#experiment;
     if (!lab || !graph || !model || !scene || !frame || wanted.source !== source)
       return html`<p class="blank">The pipeline appears here once the graph has loaded.</p>`;
-    const pipeline = html`<triplelab-gnn-pipeline .model=${model} .options=${options} .frame=${activity === "loading" || activity === "diverged" ? undefined : frame}></triplelab-gnn-pipeline>`;
+    const pipeline = html`<triplelab-gnn-pipeline aria-busy=${activity === "loading"} .model=${model} .options=${options} .frame=${activity === "loading" || activity === "diverged" ? undefined : frame}></triplelab-gnn-pipeline>`;
     const cards = html`<div class="cards" aria-busy=${activity === "loading"}>
         <triplelab-gnn-graph-card class="result" .model=${model} .scene=${scene} .frame=${frame} .pointed=${this.pointed}></triplelab-gnn-graph-card>
         <triplelab-gnn-vectors-card class="result" .model=${model} .scene=${scene} .frame=${frame} .pointed=${this.pointed}></triplelab-gnn-vectors-card>
         <triplelab-gnn-loss-card class="result" .model=${model} .frame=${frame}></triplelab-gnn-loss-card>
-        <triplelab-gnn-split-card .split=${model.split} .options=${options} .stage=${frame.view.stage}></triplelab-gnn-split-card>
+        <triplelab-gnn-split-card class="result" .split=${model.split} .options=${options} .stage=${frame.view.stage}></triplelab-gnn-split-card>
         <triplelab-gnn-trace-card class="result" .model=${model} .scene=${scene} .frame=${frame}></triplelab-gnn-trace-card>
         <triplelab-gnn-metrics-card class="result" .model=${model} .frame=${frame}></triplelab-gnn-metrics-card>
         <triplelab-gnn-runs-card .lab=${lab} .graph=${graph} .chosen=${wanted.chosen} .split=${model.split.options} .metrics=${metricsIn(frame.evaluation)}></triplelab-gnn-runs-card>

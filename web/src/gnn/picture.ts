@@ -86,15 +86,15 @@ export class Picture extends LitElement {
     const path = isLoop
       ? `M${from.x} ${from.y}c${[-3, -3.4, 3, -3.4, 0, 0].map((step) => step * radius).join(" ")}`
       : `M${from.x} ${from.y}Q${(from.x + to.x) / 2 + 2 * aside.x} ${(from.y + to.y) / 2 + 2 * aside.y} ${to.x} ${to.y}`;
-    const colour = mark ? relationColour(mark.index) : carries ? "var(--ink)" : edgeColour(role);
+    const colour = mark ? relationColour(mark.index) : carries ? "var(--muted)" : edgeColour(role);
     // Short of the middle in a directed graph, so that the marks of an edge and of its reverse stand apart.
     const along = this.drawing.directed ? 0.42 : 0.5;
     const middle = `translate(${from.x + (to.x - from.x) * along + aside.x} ${from.y + (to.y - from.y) * along + aside.y})`;
     const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
     return svg`<g class="edge"><title>${title}</title>${drawEdge(path, role, colour)}
       ${this.drawing.directed && !isLoop ? svg`<path d="M${-radius} 0l-8-3.5v7z" fill=${colour} transform="translate(${to.x} ${to.y}) rotate(${degrees})" />` : nothing}
-      ${mark ? svg`<g transform=${middle}>${drawMark(mark, wrong ? 7.5 : 3.5)}</g>` : nothing}
-      ${wrong ? svg`<g transform=${middle}>${wrongBadge}</g>` : nothing}
+      ${mark ? svg`<g transform=${middle}>${drawMark(mark, wrong ? 6.5 : 3.5)}</g>` : nothing}
+      ${wrong ? svg`<g transform="${middle} scale(0.85)">${wrongBadge}</g>` : nothing}
     </g>`;
   }
 

@@ -9,7 +9,7 @@ export interface Piece {
   whole: boolean;
 }
 
-const mostWhole = { nodes: 100, edges: 270 };
+const mostWhole = { nodes: 100, edges: 220 };
 const mostAround = { nodes: 36, edges: 90, beside: 8 };
 export const tilesAPage = 6;
 

@@ -28,6 +28,7 @@ export class Pipeline extends LitElement {
       .arrow { position: absolute; top: 11px; left: -11px; width: 21px; height: 21px; border-radius: 50%; background: var(--accent-wash); fill: none; stroke: var(--accent); stroke-width: 1.6; stroke-linecap: round; stroke-linejoin: round; }
       h2 { display: flex; align-items: center; gap: 8px; font-size: 15px; font-weight: 640; letter-spacing: -0.01em; line-height: 24px; }
       .formula { min-height: 24px; font: 15px / 24px "STIX Two Text", Cambria, Georgia, "DejaVu Serif", serif; }
+      :host([aria-busy="true"]) :is(.formula, .sizes) { opacity: 0; transition: opacity 0.1s 0.1s; }
       sub, sup { font-size: 0.72em; line-height: 0; }
       .sizes { flex: 1; margin-bottom: 6px; font-size: 12.5px; }
       b { font-weight: 620; }
@@ -64,11 +65,16 @@ export class Pipeline extends LitElement {
         <h2>${title}</h2><p class="formula">${formulas[name]}</p><p class="sizes number">${facts}</p><div class="fields">${fields}</div>
       </li>`;
     const { nodes, edges, graphs } = graph.counts;
+    const amounts = [
+      ...(graph.graphs ? [counted(graphs, "graph")] : []),
+      counted(nodes, "node"),
+      counted(edges, "edge"),
+    ];
     const loss = frame && recordShown(frame)?.loss;
     const bothWays = !graph.directed && (model.options.head === "concat" || model.options.head === "bilinear");
     const leaked = leakTag(split.options.leak);
     return html`<ol aria-label="The pipeline">
-      ${stage("graph", "Graph", `${graph.graphs ? `${counted(graphs, "graph")}, ` : ""}${counted(nodes, "node")}, ${counted(edges, "edge")}`, field("features", "A node's input"))}
+      ${stage("graph", "Graph", amounts.map((amount) => amount.replace(" ", "\u00A0")).join(", "), field("features", "A node's input"))}
       ${stage("layers", "Layers", `${counted(sizes.inputs, "input")}, ${counted(sizes.weights, "weight")} in all`, field("layer", "Kind"), field("layers", "Depth"))}
       ${stage("vectors", "Node vectors", `${count(nodes)} × ${counted(vectorWidth(model), "number")}`, field("dimension", model.options.head === "none" ? "Hidden dimension" : "Dimension"))}
       ${stage("head", "Head", `${counted(sizes.outputs, "output")} for each ${exampleNoun(split.options)[0]}${bothWays ? ", averaged over both directions" : ""}`, field("head", "Kind"), field("clusters", "Clusters"))}

@@ -91,7 +91,7 @@ export class RunsCard extends LitElement {
             html`<tr><th scope="row">${metricTitles[name]}</th><td>${cell(result?.valid[name])}</td><td data-spread=${name}>${cell(result?.test[name])}</td></tr>`,
         )}</tbody>
       </table>
-      <p class="note">± is the standard deviation between runs. Runs ignore the dragged threshold.</p>`;
+      <p class="note">± is the standard deviation between runs.${this.metrics.includes("averagePrecision") ? " Runs ignore the dragged threshold." : nothing}</p>`;
   }
 
   override render() {

@@ -14,8 +14,7 @@ function explanation({ task, setting, leak }: GnnOptions): string {
       : "Training is given the validation and test labels too.";
   if (task === "graph") return "Whole graphs are held out, so a graph task is always inductive.";
   if (setting === "inductive") return "Each part is a graph of its own, and no edge joins two parts.";
-  if (task === "link")
-    return "Each stage sees the edges of the stages before it, and predicts edges that it cannot see.";
+  if (task === "link") return "A stage sees all that earlier stages saw or predicted.";
   return "Every stage sees the whole graph. Only the labels are split.";
 }
 

@@ -72,6 +72,12 @@ export class ThresholdCurves extends LitElement {
     return html`<div><h3>${title}</h3><div class="drag" @pointerdown=${drag} @pointermove=${drag}>${squarePlot(names, ["0", "1"], content)}</div></div>`;
   }
 
+  // A report arrives a moment after the slider has moved, and must not pull it back.
+  override updated() {
+    const slider = this.renderRoot.querySelector("input");
+    if (slider && slider !== this.shadowRoot?.activeElement) slider.value = String(this.threshold);
+  }
+
   override render() {
     const { curve = [], classes = [] } = this.report;
     // In steps, whose area is the average precision.
@@ -88,9 +94,9 @@ export class ThresholdCurves extends LitElement {
         ${this.#plot("Precision and recall", ["Recall", "Precision"], precisionRecall, steps)}
       </div>
       <label><span>Threshold <b id="threshold" class="number">${this.threshold}</b></span>
-        <input type="range" min="0" max="1" step="0.01" .value=${String(this.threshold)} @input=${(event: Event) => ask(this, "look", { threshold: Number(typedIn(event)) })} />
+        <input type="range" min="0" max="1" step="0.01" @input=${(event: Event) => ask(this, "look", { threshold: Number(typedIn(event)) })} />
       </label>
-      <p class="note">From this probability up, the prediction is “${classes[1]}”. Drag the slider, or the dot on a curve.</p>`;
+      <p class="note">From this probability up, the prediction is “${classes[1]}”. You can drag the dots too.</p>`;
   }
 }
 

@@ -7,10 +7,27 @@ import { barStyles, datasetGroups, groupOf, transportOf } from "../elements/tran
 import { count } from "../format.js";
 import { typedIn } from "../parts.js";
 import { card, logic, shared } from "../styles.js";
-import { afterChoosing, gnnSpecs, type OptionName, specFor } from "./choices.js";
+import { afterChoosing, gnnSpecs, type OptionName } from "./choices.js";
 import type { GnnExperiment } from "./experiment.js";
 import { fieldsFor } from "./option-field.js";
 import { generators, ownGraphs, sourceNamed } from "./sources.js";
+
+// The target is not among these, since only the form can name several columns.
+const besideTheFigures: OptionName[] = [
+  "features",
+  "layer",
+  "layers",
+  "dimension",
+  "head",
+  "clusters",
+  "learningRate",
+  "select",
+  "split",
+  "fold",
+  "folds",
+  "setting",
+  "stratified",
+];
 
 /** Play, step and reset, the choice of data and task, and the folded settings. */
 export class Toolbar extends LitElement {
@@ -59,10 +76,7 @@ export class Toolbar extends LitElement {
   #settings() {
     const { graph, options, wanted } = this.experiment;
     if (!this.unfolded || !graph) return nothing;
-    // The target stays text here, so that several columns can be named.
-    const specs = gnnSpecs.map((spec) =>
-      spec.name === "target" ? spec : specFor(spec.name as OptionName, graph, options),
-    );
+    const specs = gnnSpecs.filter(({ name }) => !besideTheFigures.includes(name as OptionName));
     return html`<h2>The network, its training and the split</h2>
       <triplelab-settings-form id="options" .specs=${specs} .elsewhere=${["task", "leak"]} .options=${options} .chosen=${wanted.chosen} @triplelab-options=${this.#chooseInForm}></triplelab-settings-form>
       ${this.#generatorForm()}`;

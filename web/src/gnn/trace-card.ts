@@ -5,7 +5,7 @@ import { typedIn } from "../parts.js";
 import { ask } from "./events.js";
 import "./layer-trace.js";
 import { ModelCard } from "./model-card.js";
-import { labelText, leakTag, partWords, value } from "./words.js";
+import { graphTitle, labelText, leakTag, partWords, value } from "./words.js";
 
 const mostInputs = 8;
 const layersAtOnce = 3;
@@ -63,7 +63,7 @@ export class TraceCard extends ModelCard {
         : task === "graph" && [...predictions.values()].find(({ of }) => of.includes(graph));
     if (!one) return nothing;
     const probability = one.probabilities?.[split.targets[view.target]?.classes.indexOf(String(one.predicted)) ?? -1];
-    return html`<dt>Prediction</dt><dd id="prediction" class="number">${task === "graph" ? `For ${one.of.join(" and ")}: ` : nothing}<b>${labelText(one.predicted)}</b>${probability === undefined ? "" : `, with probability ${share(probability)}`}.
+    return html`<dt>Prediction</dt><dd id="prediction" class="number">${task === "graph" ? `For ${graphTitle(one.of)}: ` : nothing}<b>${labelText(one.predicted)}</b>${probability === undefined ? "" : `, with probability ${share(probability)}`}.
       The true label is ${labelText(one.label)}.</dd>`;
   }
 
@@ -104,7 +104,7 @@ export class TraceCard extends ModelCard {
       </dl>
       ${this.#layers(layers)}
       <p class="note">A message is the sender's transformed vector times its weight. ${weightNotes[layer ?? ""]}
-        ${steps.length > 0 ? `The output is the sum after ${new Intl.ListFormat("en-GB").format(steps as string[])}.${endsBare ? " With this head, the last layer ends without a ReLU." : ""}` : nothing}
+        ${steps.length > 0 ? `The output is the sum after ${new Intl.ListFormat("en-GB").format(steps as string[])}.${endsBare ? " With this head, the last layer leaves out its final ReLU." : ""}` : nothing}
         Press a strip for its numbers.</p>`;
   }
 

@@ -62,15 +62,15 @@ export class VectorPlot extends LitElement {
     const position = node === undefined ? -1 : this.scene.positionOf(node);
     if (node === undefined || position < 0) return;
     const { x, y } = this.#placeOf(position);
-    pen.fillStyle = pen.strokeStyle = this.#surface.colour(colour);
-    pen.lineWidth = 2;
+    const [ink, ground] = [this.#surface.colour(colour), this.#surface.colour("card")];
     pen.beginPath();
     pen.arc(x, y, radius, 0, 2 * Math.PI);
-    pen.stroke();
+    Object.assign(pen, { strokeStyle: ground, lineWidth: 5 }).stroke();
+    Object.assign(pen, { strokeStyle: ink, fillStyle: ink, lineWidth: 2 }).stroke();
     const text = shortened(node);
     const half = pen.measureText(text).width / 2 + 2;
     const at = [clamp(x, half, this.#surface.width - half), y - radius - 5] as const;
-    Object.assign(pen, { strokeStyle: this.#surface.colour("card"), lineWidth: 4, lineJoin: "round" });
+    Object.assign(pen, { strokeStyle: ground, lineWidth: 4, lineJoin: "round" });
     pen.strokeText(text, ...at);
     pen.fillText(text, ...at);
   }

@@ -71,6 +71,10 @@ export function figure(number: number | null | undefined): string {
 
 export const metricsIn = ({ metrics }: Pick<Figures, "metrics">) => Object.keys(metrics) as MetricName[];
 
+/** A graph or a pair of graphs. A bare number would read as a label. */
+export const graphTitle = (graphs: readonly string[]) =>
+  graphs.map((graph) => (/^\d+$/.test(graph) ? `graph ${graph}` : graph)).join(" and ");
+
 export const labelText = (label: Label) => (typeof label === "number" ? value(label) : (label ?? "unknown"));
 
 /** Only a class can be simply wrong. */
@@ -90,6 +94,6 @@ export const atThreshold = ({ mainMetric, targets }: GraphSplit, threshold: numb
   mainMetric === "accuracy" && targets.some(({ positive }) => positive !== null) ? ` at threshold ${threshold}` : "";
 
 export function exampleNoun({ task, target }: { task?: string; target?: string }): [one: string, many: string] {
-  if (task === "graph") return target === "isomorphism" ? ["pair of graphs", "pairs of graphs"] : ["graph", "graphs"];
+  if (task === "graph") return target === "isomorphism" ? ["pair", "pairs"] : ["graph", "graphs"];
   return task === "node" ? ["node", "nodes"] : ["edge", "edges"];
 }

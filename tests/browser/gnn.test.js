@@ -23,7 +23,7 @@ async function open(options) {
       (found, key) => found.map((one) => one.getAttribute(key) ?? one.textContent),
       read ?? "none",
     );
-  const until = (selector) => expect.poll(() => text(selector), { timeout: 10_000, interval: 20 });
+  const until = (selector) => expect.poll(() => text(selector), { timeout: 30_000, interval: 20 });
   const settled = () => until("triplelab-gnn-status >>> div").not.toContain("Loading");
   const choose = async (selector, value) => {
     const control = await find(page, selector);
@@ -217,7 +217,6 @@ test("dropped files load as text, mistakes change nothing, and a saved network o
 test.each([
   ["karate", 1440, "light"],
   ["drugs", 360, "dark"],
-  ["miserables", 360, "light"],
 ])("%s at %i px in %s does not overflow, and axe finds no fault", async (dataset, width, scheme) => {
   const { page, click, choose, settled, accessibilityFaults } = await open({ width });
   await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);

@@ -9,26 +9,39 @@ export interface Level {
   dash: number[];
 }
 
-const height = 172;
+const usualHeight = 172;
 const fewestEpochs = 10;
 
 /** A number against the epoch, beside some fixed levels. The axis starts at zero. */
 export class Curve extends LitElement {
-  static override properties = { points: {}, levels: {}, epochs: {}, top: {}, marked: {}, colour: {}, label: {} };
+  static override properties = {
+    points: {},
+    dashed: {},
+    height: {},
+    levels: {},
+    epochs: {},
+    top: {},
+    marked: {},
+    colour: {},
+    label: {},
+  };
   declare points: [epoch: number, value: number][];
+  /** A second series, as a value or a gap for each point. */
+  declare dashed: (number | null)[] | undefined;
   declare levels: Level[] | undefined;
   declare epochs: number;
   /** The top of the axis, if it is fixed. */
   declare top: number | undefined;
   /** An epoch to mark with a dot. */
   declare marked: number | undefined;
+  declare height: number | undefined;
   declare colour: string;
   declare label: string;
 
   readonly #surface = new Surface(this);
   #plot: uPlot | undefined;
 
-  static override styles = [shared, unsafeCSS(uPlotStyles), css`div[role] { height: ${height}px; overflow: hidden; }`];
+  static override styles = [shared, unsafeCSS(uPlotStyles), css`div[role] { overflow: hidden; }`];
 
   #drawLevels = (plot: uPlot) => {
     const { ctx, bbox } = plot;
@@ -58,11 +71,12 @@ export class Curve extends LitElement {
   #options(): uPlot.Options {
     const colour = (name: string) => () => this.#surface.colour(name);
     const axis = { stroke: colour("muted"), font: this.#surface.font(11), ticks: { show: false }, gap: 4 };
-    const highest = () => this.points.reduce((most, [, value]) => Math.max(most, value), 0) * 1.08 || 1;
-    const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
+    const highest = () =>
+      this.points.reduce((most, [, value], i) => Math.max(most, value, this.dashed?.[i] ?? 0), 0) * 1.08 || 1;
+    const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
     return {
       width: this.#surface.width,
-      height,
+      height: usualHeight,
       padding: [8, 12, 0, 0],
       legend: { show: false },
       cursor: { show: false },
@@ -79,26 +93,32 @@ export class Curve extends LitElement {
         },
         {
           ...axis,
-          size: 34,
+          size: 38,
           space: 26,
           grid: { stroke: colour("well"), width: 1 },
           values: (_, ticks) => ticks.map(brief.format),
         },
       ],
-      series: [{}, { stroke: colour(this.colour), width: 2, points: { show: false } }],
+      series: [
+        {},
+        { stroke: colour(this.colour), width: 2, points: { show: false } },
+        { stroke: colour("accent"), width: 1.5, dash: [5, 3], spanGaps: true, points: { show: false } },
+      ],
       hooks: { draw: [this.#drawLevels] },
     };
   }
 
   override updated() {
     const { width } = this.#surface;
+    const { height = usualHeight } = this;
     if (width === 0) return;
-    this.#plot ??= new uPlot(this.#options(), [[], []], this.renderRoot.querySelector("div") as HTMLElement);
-    if (this.#plot.width !== width) this.#plot.setSize({ width, height });
+    this.#plot ??= new uPlot(this.#options(), [[], [], []], this.renderRoot.querySelector("div") as HTMLElement);
+    if (this.#plot.width !== width || this.#plot.height !== height) this.#plot.setSize({ width, height });
     // uPlot draws no axes without a point, even an empty one.
     this.#plot.setData([
       [0, ...this.points.map(([epoch]) => epoch)],
       [null, ...this.points.map(([, value]) => value)],
+      [null, ...this.points.map((_, i) => this.dashed?.[i] ?? null)],
     ]);
   }
 
@@ -109,7 +129,7 @@ export class Curve extends LitElement {
   }
 
   override render() {
-    return html`<div role="img" aria-label=${this.label}></div>`;
+    return html`<div style="height: ${this.height ?? usualHeight}px" role="img" aria-label=${this.label}></div>`;
   }
 }
 

@@ -25,9 +25,11 @@ val describeAttributed(const std::shared_ptr<const AttributedGraph>& graph) {
 }
 
 Part stageOf(const val& name) {
-  const std::optional<Part> part = partOf(name);
-  if (!part || !isTrue(*part)) fail(ErrorCode::InvalidOption, "Expected train, valid or test as the part.");
-  return *part;
+  const std::string text = textOf(name, "the part");
+  for (const Part part : kTrueParts) {
+    if (nameOf(part) == text) return part;
+  }
+  fail(ErrorCode::InvalidOption, "The part must be train, valid or test, not ", quote(text), ".");
 }
 
 val labelsOf(const gnn::Task& task, const gnn::Case& one) {

@@ -44,9 +44,14 @@ val classMetrics(const val& request) {
   if (classes.size() > kMaxClasses)
     fail(ErrorCode::TooLarge, "There are ", classes.size(), " classes; the limit is ", kMaxClasses, ".");
   classes.sortFrom(0);
-  return answer(describeReport(multiclassReport(idsOf(classes, request["labels"], ""),
-                                                idsOf(classes, request["predicted"], ""), classes.labels()),
-                               classes.labels()));
+  const std::vector<Id> labels = idsOf(classes, request["labels"], "");
+  const std::vector<Id> predicted = idsOf(classes, request["predicted"], "");
+  if (classes.size() != 2)
+    return answer(describeReport(multiclassReport(labels, predicted, classes.labels()), classes.labels()));
+  const auto count = [&](Id id) { return static_cast<int>(std::ranges::count(labels, id)); };
+  const int positive = usualPositive(classes.labels().first<2>(), {count(0), count(1)});
+  return answer(describeReport(decisionReport(labels, predicted, positive),
+                               std::array{classes[1 - positive], classes[positive]}));
 }
 
 val regressionMetrics(const val& request) {

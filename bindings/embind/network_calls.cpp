@@ -20,6 +20,8 @@ val createNetwork(const val& request) {
   gnn::Network& network = session->network;
   return answer(record({{"handle", Networks::add(session)},
                         {"options", optionsInEffect(network.options())},
+                        {"inputColumns", list(network.features().columns(),
+                                              [](const Column* column) { return toJs(column->name); })},
                         {"sizes", record({{"inputs", network.features().width()},
                                           {"outputs", network.outputCount()},
                                           {"weights", network.weights().numberCount()}})}}));

@@ -36,12 +36,14 @@ val evaluateNetwork(const val& request) {
       reports.push_back(predictor->report(countOf(reports), threshold));
       append(targets, record({{"name", target.name}}, describeReport(reports.back(), classesOf(target))));
     }
-    return record({{"part", part},
-                   {"leaked", task.options().flag("leak")},
-                   {"examples", predictor->cases().size()},
-                   {"loss", predictor->cases().empty() ? val::null() : toJs(predictor->loss())},
-                   {"targets", targets}},
-                  describeFigures(meanFigures(reports)));
+    return record(
+        {{"part", part},
+         {"leaked", task.options().flag("leak")},
+         {"examples", predictor->cases().size()},
+         {"loss",
+          predictor->cases().empty() || predictor->meetsNewClass() ? val::null() : toJs(predictor->loss())},
+         {"targets", targets}},
+        describeFigures(meanFigures(reports)));
   });
 }
 
@@ -50,8 +52,8 @@ std::vector<gnn::Case> namedCases(const gnn::Task& task, const val& named) {
   const Vocabulary& labels = task.kind() == gnn::Kind::Graph ? task.graph().graphs : task.graph().nodes;
   std::vector<gnn::Case> cases;
   for (const val& item : itemsOf(named, "what to predict")) {
-    const std::vector<Id> ids = item.isString() ? std::vector{labels.idOf(item.as<std::string>())}
-                                                : idsOf(labels, item, "what to predict");
+    const std::vector<Id> ids =
+        item.isArray() ? idsOf(labels, item, "a pair") : std::vector{labels.idOf(textOf(item, "a label"))};
     if (countOf(ids) != (task.predictsPairs() ? 2 : 1))
       fail(ErrorCode::InvalidOption, "This task predicts for ",
            task.predictsPairs() ? "pairs of labels." : "single labels.");

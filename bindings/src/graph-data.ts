@@ -9,8 +9,9 @@ export interface Column {
   /**
    * A label is the default target at its level, and never an input. A node's features are the inputs, apart from
    * the target. A type tells R-GCN the kinds of edge apart. A split has the categories train, valid and test.
+   * A column set aside is no input, and a target only by name.
    */
-  role: "feature" | "label" | "type" | "split";
+  role: "feature" | "label" | "type" | "split" | "aside";
   /** Numbers, or positions in `categories`. NaN stands for a missing value. */
   values: Float32Array;
   categories?: string[];

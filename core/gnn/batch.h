@@ -5,7 +5,7 @@
 
 namespace triplelab::gnn {
 
-// Some cases, with all that one pass needs to predict them.
+// Some cases, with all that one pass needs to predict them. No node or graph may be a case twice.
 struct Batch {
   explicit Batch(bool merging = false) : merges(merging) {}
 

@@ -25,12 +25,35 @@ double tidy(double value) {
 bool classifies(const Task& task) { return std::ranges::any_of(task.targets(), &Target::classifies); }
 int examplesIn(const Task& task, Part part) { return countOf(task.split()[part].examples); }
 
+// Whether, among the training nodes, an edge joins equal classes hardly more often than chance would.
+bool neighboursDiffer(const Task& task) {
+  constexpr double kFewestEdges = 20;
+  const Target& target = task.targets()[0];
+  if (task.kind() != Kind::Node || !target.classifies()) return false;
+  std::vector<float> labels(task.graph().nodes.size(), NAN);
+  for (const int node : task.split()[Part::Train].examples) labels[node] = target.labels[node];
+  std::vector<double> ends(target.classes.size());
+  double edges = 0;
+  double alike = 0;
+  for (const auto& [source, other] : task.graph().edges) {
+    if (source == other || std::isnan(labels[source] + labels[other])) continue;
+    ++edges;
+    alike += labels[source] == labels[other] ? 1 : 0;
+    for (const Id end : {source, other}) ++ends[static_cast<size_t>(labels[end])];
+  }
+  if (edges < kFewestEdges) return false;
+  const double chance = std::inner_product(ends.begin(), ends.end(), ends.begin(), 0.0) / (4 * edges * edges);
+  return alike / edges - chance < 0.3 * (1 - chance);
+}
+
 // A bag of words has far more inputs than there are labels, so it needs heavy dropout and few weights. Other
 // inputs are few, and a node's own may matter more than its neighbours'.
 void chooseForNodes(Options& options, const Task& task, bool inputIsBag) {
-  options.suggest("head", inputIsBag ? "none" : "linear");
-  options.suggest("skip", !inputIsBag);
+  const bool smooths = inputIsBag && !neighboursDiffer(task);
+  options.suggest("head", smooths ? "none" : "linear");
+  options.suggest("skip", !smooths);
   options.suggest("epochs", 300.0);
+  if (InputParts(options).identity) options.suggest("weightDecay", 5e-4);
   if (inputIsBag) {
     options.suggest("inputDropout", 0.6);
     options.suggest("messageDropout", options.is("layer", "gat") ? 0.6 : 0.3);
@@ -40,17 +63,17 @@ void chooseForNodes(Options& options, const Task& task, bool inputIsBag) {
     return;
   }
   options.suggest("dropout", inputIsBag ? 0.6 : 0.5);
-  options.suggest("weightDecay", tidy(std::clamp(0.1 / examplesIn(task, Part::Train), 5e-5, 5e-4)));
+  if (!InputParts(options).identity)
+    options.suggest("weightDecay", tidy(std::clamp(0.1 / examplesIn(task, Part::Train), 5e-5, 5e-4)));
 }
 
 void chooseForEdges(Options& options, const Task& task, bool inputIsBag) {
-  const bool hasIdentities = options.choice<FeatureKind>("features") >= FeatureKind::Identity;
   // A dot product can neither direct an edge nor make up for inputs that only tell hubs from leaves.
   const char* linkHead = options.is("features", "given") && !task.graph().directed ? "dot" : "bilinear";
   options.suggest("head", task.kind() == Kind::Link ? linkHead : "concat");
   options.suggest("skip", true);
   options.suggest("epochs", 300.0);
-  if (hasIdentities) options.suggest("weightDecay", 5e-4);
+  if (InputParts(options).identity) options.suggest("weightDecay", 5e-4);
   if (!inputIsBag) return;
   options.suggest("inputDropout", 0.5);
   options.suggest("dropout", 0.3);
@@ -72,11 +95,16 @@ void chooseForGraphs(Options& options, const Task& task) {
 }  // namespace
 
 Options chooseInputs(Options options, const Task& task) {
-  options.suggest("layer", task.kind() == Kind::Graph ? "gin" : "gcn");
-  const bool hasOwn = task.graph().featureWidth > 0 || !inputColumns(task, options).empty();
+  const char* usualLayer = neighboursDiffer(task) ? "sage" : "gcn";
+  options.suggest("layer", task.kind() == Kind::Graph ? "gin" : usualLayer);
+  // A few columns may say little, so the structure stands beside them.
+  constexpr int kManyInputs = 16;
+  const int own = task.isStructural() ? 0 : task.graph().featureWidth + countOf(inputColumns(task, options));
   const bool knowsNodes = !task.split().isInductive() && !task.isStructural();
-  const char* otherwise = knowsNodes ? "degree-identity" : "degree";
-  options.suggest("features", hasOwn && !task.isStructural() ? "given" : otherwise);
+  const char* few = knowsNodes ? "all" : "given-degree";
+  const char* none = knowsNodes ? "degree-identity" : "degree";
+  options.suggest("features", own == 0 && !options.given("ignore") ? none : few);
+  if (own >= kManyInputs) options.suggest("features", "given");
   if (options.is("layer", "lookup")) options.suggest("features", "identity");
   return options;
 }

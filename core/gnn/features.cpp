@@ -160,14 +160,12 @@ std::vector<const Column*> inputColumns(const Task& task, const Options& options
 }
 
 Features::Features(const Task& task, const Options& options)
-    : graph_(task.graph()), kind_(options.choice<FeatureKind>("features")) {
-  if (kind_ == FeatureKind::Given) encodeGiven(task, options);
-  if (kind_ == FeatureKind::Constant) names_ = {"constant"};
-  if (kind_ == FeatureKind::Degree || kind_ == FeatureKind::DegreeAndIdentity) {
-    nameDegrees(graph_.directed ? "in-degree" : "degree", names_);
-    if (graph_.directed) nameDegrees("out-degree", names_);
-  }
-  if (kind_ >= FeatureKind::Identity) identities_ = graph_.nodes.size();
+    : graph_(task.graph()), parts_(options), identities_(parts_.identity ? graph_.nodes.size() : 0) {
+  if (parts_.given) encodeGiven(task, options);
+  firstDegree_ = countOf(names_);
+  if (parts_.degree) nameDegrees(graph_.directed ? "in-degree" : "degree", names_);
+  if (parts_.degree && graph_.directed) nameDegrees("out-degree", names_);
+  if (options.is("features", "constant")) names_ = {"constant"};
 }
 
 void Features::encodeGiven(const Task& task, const Options& options) {
@@ -177,14 +175,14 @@ void Features::encodeGiven(const Task& task, const Options& options) {
   }
   std::vector<const Column*> numeric;
   std::vector<const Column*> categorical;
-  for (const Column* column : inputColumns(task, options))
-    (column->isNumeric() ? numeric : categorical).push_back(column);
+  columns_ = inputColumns(task, options);
+  for (const Column* column : columns_) (column->isNumeric() ? numeric : categorical).push_back(column);
   for (int input = 0; input < graph_.featureWidth; ++input) names_.push_back(concat("feature ", input));
   for (const Column* column : numeric) names_.push_back(column->name);
   std::vector<std::vector<int>> categoryInputs;
   categoryInputs.reserve(categorical.size());
   for (const Column* column : categorical) categoryInputs.push_back(nameCategories(*column, seen, names_));
-  if (names_.empty())
+  if (names_.empty() && !parts_.degree)
     fail(ErrorCode::InvalidOption,
          "Option \"features\" cannot be given: the nodes have no column that could be an input.");
 
@@ -206,14 +204,14 @@ std::string Features::nameOf(int input) const {
 }
 
 void Features::addRow(Id node, const MessageGraph& shown, SparseMatrix& rows) const {
-  if (kind_ == FeatureKind::Given) {
+  if (parts_.given) {
     for (const auto& [input, value] : given_[node]) rows.add(input, value);
-  } else if (kind_ == FeatureKind::Constant) {
-    rows.add(0, 1);
-  } else if (kind_ != FeatureKind::Identity) {
-    addDegree(shown.edgesIn(node) + (graph_.directed ? 0 : shown.edgesOut(node)), 0, rows);
-    if (graph_.directed) addDegree(shown.edgesOut(node), 1 + kDegreeBins, rows);
   }
+  if (parts_.degree) {
+    addDegree(shown.edgesIn(node) + (graph_.directed ? 0 : shown.edgesOut(node)), firstDegree_, rows);
+    if (graph_.directed) addDegree(shown.edgesOut(node), firstDegree_ + 1 + kDegreeBins, rows);
+  }
+  if (!parts_.given && !parts_.degree && !parts_.identity) rows.add(0, 1);
   if (identities_ > 0) rows.add(countOf(names_) + node, 1);
   rows.endRow();
 }

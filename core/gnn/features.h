@@ -16,6 +16,7 @@ class Features {
 
   int width() const { return countOf(names_) + identities_; }
   std::string nameOf(int input) const;
+  std::span<const Column* const> columns() const { return columns_; }
   // Whether the inputs are many and mostly zero, like a bag of words.
   bool isBag() const { return isBag_; }
 
@@ -26,7 +27,9 @@ class Features {
   void encodeGiven(const Task& task, const Options& options);
 
   const AttributedGraph& graph_;
-  FeatureKind kind_;
+  InputParts parts_;
+  int firstDegree_ = 0;
+  std::vector<const Column*> columns_;
   std::vector<std::string> names_;
   int identities_ = 0;
   Ragged<FeatureValue> given_;

@@ -1,6 +1,16 @@
 #include "gnn/head.h"
 
 namespace triplelab::gnn {
+namespace {
+
+float meanGraphSize(const Task& task) {
+  const std::vector<int>& graphs = task.split()[Part::Train].examples;
+  int nodes = 0;
+  for (const int graph : graphs) nodes += task.graph().nodesOf(graph).size();
+  return std::max(1.0F, static_cast<float>(nodes) / static_cast<float>(graphs.size()));
+}
+
+}  // namespace
 
 Head::Head(const Task& task, const Settings& settings, int outputs, Weights& weights)
     : settings_(settings), symmetric_(!task.graph().directed), comparesGraphs_(task.comparesGraphs()) {
@@ -16,7 +26,10 @@ Head::Head(const Task& task, const Settings& settings, int outputs, Weights& wei
     coarseWeight_ = weights.addRandom("head.coarse.weight", 2 * width, width);
     coarseBias_ = weights.addFilled("head.coarse.bias", width, 0);
   }
-  weight_ = weights.addRandom("head.weight", settings.head == HeadKind::Concat ? 2 * width : width, outputs);
+  // A sum over a graph is large, so its weights start small.
+  const bool sums = settings.head == HeadKind::Sum || settings.head == HeadKind::DiffPool;
+  weight_ = weights.addRandom("head.weight", settings.head == HeadKind::Concat ? 2 * width : width, outputs,
+                              1, sums ? 1 / meanGraphSize(task) : 1);
   bias_ = weights.addFilled("head.bias", outputs, 0);
 }
 

@@ -60,7 +60,7 @@ void Network::requireAffordable() const {
   const double atOnce = 2.0 * std::max(settings_.batchSize, kGraphsPredictedAtOnce) / graph.graphCount();
   const double nodes = std::min(1.0, atOnce) * graph.nodes.size() + (atOnce < 1 ? largest : 0);
   const double messages = nodes * (1 + 2.0 * countOf(graph.edges) / graph.nodes.size());
-  // Training and validation have a tape each, and each variable has a gradient.
+  // Each variable is there three times: for training, as a gradient, and for validation.
   const double pieces = std::max(stack.slots(), 2 * stack.bases);
   const double variables =
       pieces + 3 + (stack.skip ? 2 : 0) + (stack.normalisation == Normalisation::None ? 0 : 2);
@@ -68,7 +68,7 @@ void Network::requireAffordable() const {
   const double perOutput = settings_.head == HeadKind::Bilinear ? stack.dimension : 3;
   const double cases = levelOf(task_->kind()) == Level::Edge ? messages : 0;
   const double numbers = 7 * weights_.numberCount() +
-                         4 * stack.layers * (nodes * stack.dimension * variables + messages * perMessage) +
+                         3 * stack.layers * (nodes * stack.dimension * variables + messages * perMessage) +
                          4 * outputCount() * (nodes * perOutput + cases);
   if (numbers * sizeof(float) <= kMaxModelBytes) return;
   fail(ErrorCode::TooLarge, "Training this network on ", graph.nodes.size(), " nodes needs about ",
@@ -125,8 +125,7 @@ double Network::lossOf(std::span<const Case> cases, ConstRows outputs, Rows slop
     for (int row = 0; row < countOf(cases); ++row) {
       // A class that training lacks has no logit, and so no loss.
       const float label = Task::labelOf(cases[row], target);
-      if (std::isnan(label) || (target.classifies() && label >= static_cast<float>(target.trainedClasses)))
-        continue;
+      if (std::isnan(label) || target.isNewClass(label)) continue;
       logitsOf(outputs[row], column, logits);
       loss +=
           target.classifies()

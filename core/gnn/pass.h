@@ -25,7 +25,7 @@ struct Pass {
 
   // With random numbers, it is a training pass.
   void begin(std::optional<Random> randomNumbers) {
-    tape.clear();
+    tape.clear(randomNumbers ? Tape::Use::BothWays : Tape::Use::ForwardOnly);
     records.clear();
     moments.clear();
     random = randomNumbers;

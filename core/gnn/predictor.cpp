@@ -17,24 +17,32 @@ Predictor::Predictor(const Network& network, const MessageGraph& shown, std::vec
     : network_(network),
       shown_(shown),
       cases_(std::move(cases)),
-      outputs_(countOf(cases_), network.outputCount()),
-      batch_(network.task().kind() == Kind::Graph) {}
+      batch_(network.task().kind() == Kind::Graph) {
+  const bool onEdges = levelOf(network.task().kind()) == Level::Edge;
+  ankerl::unordered_dense::map<Id, Id> earlier;
+  for (const Case& one : cases_) {
+    rowOf_.push_back(onEdges ? countOf(distinct_)
+                             : earlier.try_emplace(one.first, countOf(distinct_)).first->second);
+    if (rowOf_.back() == countOf(distinct_)) distinct_.push_back(one);
+  }
+  outputs_.reshape(countOf(distinct_), network.outputCount());
+}
 
 bool Predictor::advance(const Deadline& deadline) {
-  const int total = countOf(cases_);
+  const int total = countOf(distinct_);
   const int most = network_.task().kind() == Kind::Graph ? kGraphsPredictedAtOnce : total;
   while (done_ < total) {
     if (!inPass_) {
       // A single batch stays prepared from one run to the next.
       if (countOf(batch_.cases) < total)
-        network_.prepare(batch_, shown_, std::span(cases_).subspan(done_, std::min(most, total - done_)));
+        network_.prepare(batch_, shown_, std::span(distinct_).subspan(done_, std::min(most, total - done_)));
       network_.begin(pass_, std::nullopt);
     }
     inPass_ = !network_.runLayers(pass_, batch_, deadline);
     if (inPass_) return false;
-    const Var outputs = network_.runHead(pass_, batch_);
-    for (int row = 0; row < outputs.rows(); ++row)
-      std::ranges::copy(outputs.value.row(row), outputs_.rows()[done_++]);
+    const Var result = network_.runHead(pass_, batch_);
+    for (int row = 0; row < result.rows(); ++row)
+      std::ranges::copy(result.value.row(row), outputs_.rows()[done_++]);
     if (done_ < total && deadline.passed()) return false;
   }
   done_ = 0;
@@ -43,12 +51,19 @@ bool Predictor::advance(const Deadline& deadline) {
 
 bool Predictor::isFinite() const { return allFinite(outputs_.values()); }
 
-double Predictor::loss() const { return network_.lossOf(cases_, outputs_.rows()) / countOf(cases_); }
+bool Predictor::meetsNewClass() const {
+  return std::ranges::any_of(network_.task().targets(), [&](const Target& target) {
+    return std::ranges::any_of(
+        cases_, [&](const Case& one) { return target.isNewClass(Task::labelOf(one, target)); });
+  });
+}
+
+double Predictor::loss() const { return network_.lossOf(cases_, outputs()) / countOf(cases_); }
 
 std::vector<double> Predictor::predictionOf(int row, int target) const {
   const Target& predicted = network_.task().targets()[target];
   std::vector<float> logits;
-  network_.logitsOf(outputs_.rows()[row], target, logits);
+  network_.logitsOf(outputs()[row], target, logits);
   if (!predicted.classifies()) return {logits[0] * predicted.deviation + predicted.mean};
   const double highest = std::ranges::max(logits);
   std::vector<double> shares(predicted.classes.size());
@@ -62,7 +77,7 @@ std::vector<double> Predictor::predictionOf(int row, int target) const {
 float Predictor::logOddsOf(int row, int target) const {
   const int positive = network_.task().targets()[target].positive;
   thread_local std::vector<float> logits;
-  network_.logitsOf(outputs_.rows()[row], target, logits);
+  network_.logitsOf(outputs()[row], target, logits);
   logits.resize(2, std::numeric_limits<float>::lowest() / 2);
   return logits[positive] - logits[1 - positive];
 }

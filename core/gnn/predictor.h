@@ -16,7 +16,8 @@ class Predictor : public Job {
 
   std::span<const Case> cases() const { return cases_; }
   bool isFinite() const;
-  // The mean over the cases.
+  bool meetsNewClass() const;
+  // The mean over the cases, of which those of a class that training lacks count as zero.
   double loss() const;
   // A target's class probabilities, or its one number.
   std::vector<double> predictionOf(int row, int target) const;
@@ -26,12 +27,16 @@ class Predictor : public Job {
   MetricReport report(int target, double threshold = 0.5) const;
 
  private:
+  ConstRows outputs() const { return outputs_.rows().pick(rowOf_); }
   float logOddsOf(int row, int target) const;
   MetricReport reportClasses(int column) const;
 
   const Network& network_;
   const MessageGraph& shown_;
   std::vector<Case> cases_;
+  // A batch takes a node or a graph only once.
+  std::vector<Case> distinct_;
+  std::vector<Id> rowOf_;
   Matrix outputs_;
   Batch batch_;
   Pass pass_;

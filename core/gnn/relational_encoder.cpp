@@ -113,12 +113,12 @@ std::unique_ptr<GraphEncoder> makeRelationalEncoder(Embedding& embedding) {
                                .edgeTypes = 2 * graph.relations().size(),
                                .bases = options.integer("bases"),
                                .messageDropout = options.real("messageDropout")};
-  // Two tapes, each with values and gradients.
+  // Each variable is there three times: for training, as a gradient, and without dropout.
   const double perLayer = 1.0 * graph.entities().size() * settings.dimension * (2 * settings.bases + 5) +
                           2.0 * settings.dimension * settings.dimension * (settings.bases + 1) +
                           2.0 * countOf(graph.facts(Part::Train)) * (2 * settings.bases + 2);
   const double bytes = estimateBytes(graph, embedding.model(), embedding.settings()) +
-                       4 * sizeof(float) * settings.layers * perLayer;
+                       3 * sizeof(float) * settings.layers * perLayer;
   if (bytes > kMaxModelBytes) {
     fail(ErrorCode::TooLarge, "Training this model with its encoder needs about ", std::ceil(bytes / 1e6),
          " MB; the limit is ", kMaxModelBytes / 1e6, " MB. Lower the dimension, the bases or the layers.");

@@ -40,12 +40,13 @@ constexpr std::array kNetworkSpecs{
         "pool a graph.")
         .adapts(),
     Spec::integer("clusters", 1, 64, 4, "Clusters that a graph is pooled into.").onlyWith("head", "diffpool"),
-    Spec::choice("features", "given degree constant identity degree-identity",
-                 "A node's input: its columns, its degree, the number 1, or a vector of its own.")
+    Spec::choice("features", "given degree identity constant given-degree degree-identity all",
+                 "A node's input: its columns, its degree, a vector of its own, the number 1, or several of "
+                 "the first three.")
         .adapts()
         .onlyWith("layer", kStackedLayers),
     Spec::text("ignore", "", "Node columns to leave out of the input, separated by commas.")
-        .onlyWith("features", "given"),
+        .onlyWith("features", "given given-degree all"),
 
     Spec::number("dropout", 0, 0.95, 0, "Share of a hidden vector that training zeroes.").adapts(),
     Spec::number("inputDropout", 0, 0.95, 0, "The same for the input.")
@@ -107,6 +108,15 @@ const Column* typesOf(const Options& options, const Task& task) {
 
 std::span<const OptionSpec> networkOptions() { return kNetworkSpecs; }
 
+InputParts::InputParts(const Options& options) {
+  const auto has = [&](std::string_view part) {
+    return options.is("features", "all") || options.text("features").find(part) != std::string::npos;
+  };
+  given = has("given");
+  degree = has("degree");
+  identity = has("identity");
+}
+
 Settings::Settings(const Options& options, const Task& task)
     : seed(static_cast<uint64_t>(options.number("seed"))),
       layers{.kind = options.choice<LayerKind>("layer"),
@@ -121,7 +131,6 @@ Settings::Settings(const Options& options, const Task& task)
              .messageDropout = options.applies("messageDropout") ? options.real("messageDropout") : 0},
       head(options.choice<HeadKind>("head")),
       clusters(options.integer("clusters")),
-      features(options.choice<FeatureKind>("features")),
       edgeTypes(typesOf(options, task)),
       followsDirection(options.flag("followDirection") && task.graph().directed),
       optimiser(options.choice<Optimiser::Kind>("optimiser")),
@@ -142,7 +151,7 @@ Settings::Settings(const Options& options, const Task& task)
     fail(ErrorCode::InvalidOption, "The ", layers.attentionHeads,
          " attention heads cannot share a dimension of ", layers.dimension, " evenly.");
   }
-  if (features >= FeatureKind::Identity && task.split().isInductive()) {
+  if (InputParts(options).identity && task.split().isInductive()) {
     fail(ErrorCode::InvalidOption,
          layers.kind == LayerKind::Lookup ? "A lookup table has" : "Identity features have",
          " no vector for a new node, so an inductive split is out of reach.");

@@ -10,7 +10,15 @@ std::span<const OptionSpec> networkOptions();
 enum class LayerKind : uint8_t { Gcn, Sage, Gat, Gin, Rgcn, Mlp, Lookup };
 enum class Normalisation : uint8_t { None, Layer, Batch };
 enum class HeadKind : uint8_t { Linear, None, Concat, Dot, Bilinear, Mean, Max, Sum, DiffPool };
-enum class FeatureKind : uint8_t { Given, Degree, Constant, Identity, DegreeAndIdentity };
+
+// What a node's input is made of. With none of these, it is the number 1.
+struct InputParts {
+  explicit InputParts(const Options& options);
+
+  bool given;
+  bool degree;
+  bool identity;
+};
 
 // What a stack of layers needs to know.
 struct LayerSettings {
@@ -51,7 +59,6 @@ struct Settings {
   LayerSettings layers;
   HeadKind head;
   int clusters;
-  FeatureKind features;
   const Column* edgeTypes;  // Or null.
   bool followsDirection;
 

@@ -31,15 +31,6 @@ Objective usualObjective(const Column& column, const Tally& tally) {
                                                                                     : Objective::Regression;
 }
 
-// 1 for a class that says yes, −1 for one that says no, and else 0.
-int consentOf(const std::string& name) {
-  const auto isOneOf = [&](std::initializer_list<std::string> words) {
-    return nearestName(name, words).edits == 0;
-  };
-  if (isOneOf({"1", "yes", "true", "positive"})) return 1;
-  return isOneOf({"0", "-1", "no", "false", "negative"}) ? -1 : 0;
-}
-
 Tally tallyOf(std::span<const float> labels, std::span<const int> examples) {
   Tally tally;
   for (const int example : examples) {
@@ -55,6 +46,8 @@ void measureScale(Target& target, const Tally& training) {
   target.mean = spread.mean;
   target.deviation = spread.highest > spread.lowest ? spread.deviation.value_or(1) : 1;
 }
+
+std::string oppositeOf(const std::string& only) { return only == "0" ? "1" : concat("not ", only); }
 
 // Without categories, the labels are numbers.
 void numberClasses(Target& target, const Tally& training, std::span<const std::string> categories) {
@@ -74,12 +67,10 @@ void numberClasses(Target& target, const Tally& training, std::span<const std::s
   target.trainedClasses = countOf(classes);
   for (float& label : target.labels) label = std::isnan(label) ? label : add(label);
 
-  if (classes.size() == 1) classes.push_back(concat("not ", classes[0]));
-  // The positive class is the one that says yes, or else the greater number, or else the rarer.
-  const bool sawTwo = training.size() > 1;
-  const int consent = categories.empty() && sawTwo ? 1 : consentOf(classes[1]) - consentOf(classes[0]);
-  const bool secondIsRarer = !sawTwo || training.rbegin()->second <= training.begin()->second;
-  target.positive = consent > 0 || (consent == 0 && secondIsRarer) ? 1 : 0;
+  if (classes.size() == 1) classes.push_back(oppositeOf(classes[0]));
+  // It shapes no weight, so all labels may decide, and it is then the same for every split.
+  const auto count = [&](float label) { return static_cast<int>(std::ranges::count(target.labels, label)); };
+  if (target.isBinary()) target.positive = usualPositive(std::span(classes).first<2>(), {count(0), count(1)});
 }
 
 }  // namespace
@@ -103,10 +94,21 @@ Target::Target(const Column& column, Objective asked, std::span<const int> train
   }
 }
 
+void Target::takeAsPositive(const std::string& wanted) {
+  const auto found = std::ranges::find(classes, wanted);
+  if (!isBinary() || found == classes.end()) {
+    fail(ErrorCode::InvalidOption, "Option \"positive\" must be one of two classes, but ", quote(name),
+         isBinary() ? concat(" has ", quote(classes[0]), " and ", quote(classes[1]), ".")
+                    : " does not have two.");
+  }
+  positive = static_cast<int>(found - classes.begin());
+}
+
 Target Target::ofLinks(int edges) {
   Target target({Level::Edge, "link", Column::Role::Label, {0, 1}, {"no edge", "edge"}}, Objective::Classes,
                 std::array{0, 1});
   target.labels.assign(edges, 1);
+  target.positive = 1;
   return target;
 }
 

@@ -11,9 +11,11 @@ struct Target {
   Target(const Column& column, Objective asked, std::span<const int> training);
   // Whether two nodes have an edge.
   static Target ofLinks(int edges);
+  void takeAsPositive(const std::string& wanted);
 
   bool classifies() const { return objective != Objective::Regression; }
   bool isBinary() const { return classes.size() == 2; }
+  bool isNewClass(float label) const { return classifies() && label >= static_cast<float>(trainedClasses); }
   int outputs() const { return classifies() ? trainedClasses : 1; }
 
   std::string name;

@@ -61,6 +61,7 @@ Task::Task(std::shared_ptr<const AttributedGraph> graph, Options options)
     targets_.emplace_back(
         column, computed && objective == Target::Objective::Auto ? Target::Objective::Regression : objective,
         split_[Part::Train].examples);
+    if (!options_.text("positive").empty()) targets_.back().takeAsPositive(options_.text("positive"));
   }
 }
 

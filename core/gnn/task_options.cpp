@@ -21,6 +21,9 @@ constexpr std::array kTaskSpecs{
                        "Predict a value as a class, as above zero or not, or as a number. Auto goes by the "
                        "training labels.")
         .onlyWith("task", kLabelledTasks),
+    OptionSpec::text("positive", "", "Which of two classes is the positive one.")
+        .adapts()
+        .onlyWith("task", kLabelledTasks),
     OptionSpec::choice("split", "random fixed k-fold",
                        "Draw the parts, take the data's own, or test on one fold.")
         .adapts(),
@@ -116,8 +119,9 @@ void chooseSplit(Options& options, const AttributedGraph& graph, Kind kind) {
     fail(ErrorCode::InvalidOption, "A fixed split of the edges cannot be inductive, which splits the nodes.");
   const bool splitsLabels = kind == Kind::Graph || !inductive || (kind == Kind::Node && !graph.isSet());
   if (options.flag("stratified") && (kind == Kind::Link || !splitsLabels))
-    fail(ErrorCode::InvalidOption,
-         "Option \"stratified\" needs a split of labelled things, which this one is not.");
+    fail(ErrorCode::InvalidOption, "Option \"stratified\" cannot apply: ",
+         kind == Kind::Link ? "hidden edges have no labels."
+                            : "this inductive split deals out whole graphs or stretches of nodes.");
 }
 
 void chooseShares(Options& options, const AttributedGraph& graph, Kind kind) {

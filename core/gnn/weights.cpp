@@ -7,9 +7,9 @@
 
 namespace triplelab::gnn {
 
-int Weights::addRandom(std::string name, int rows, int width, int pieces) {
+int Weights::addRandom(std::string name, int rows, int width, int pieces, float gain) {
   const int fans = rows + width / pieces;
-  tensors_.push_back({std::move(name), rows, width, 0, std::sqrt(6 / static_cast<float>(fans)), true});
+  tensors_.push_back({std::move(name), rows, width, 0, gain * std::sqrt(6 / static_cast<float>(fans)), true});
   return countOf(tensors_) - 1;
 }
 

@@ -21,7 +21,7 @@ class Weights {
   };
 
   // These return the tensor's number. The first follows Glorot, for `pieces` matrices side by side.
-  int addRandom(std::string name, int rows, int width, int pieces = 1);
+  int addRandom(std::string name, int rows, int width, int pieces = 1, float gain = 1);
   int addFilled(std::string name, int width, float value, bool learns = true);
 
   double numberCount() const;

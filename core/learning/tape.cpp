@@ -5,7 +5,8 @@
 
 namespace triplelab {
 
-void Tape::clear() {
+void Tape::clear(Use use) {
+  use_ = use;
   values_.used = gradients_.used = ids_.used = closures_.used = 0;
   steps_.clear();
 }

@@ -40,7 +40,10 @@ class Tape {
     Rows value;  // For the operation to fill.
   };
 
-  void clear();
+  // A tape that will not be run backwards keeps no gradients, which halves its memory.
+  enum class Use : uint8_t { BothWays, ForwardOnly };
+
+  void clear(Use use = Use::BothWays);
 
   // Refers to `value` without copying it.
   Var input(ConstRows value);
@@ -84,6 +87,7 @@ class Tape {
     return matrix.reshape(rows, width);
   }
 
+  Use use_ = Use::BothWays;
   Pool<Matrix> values_;
   Pool<Matrix> gradients_;
   Pool<std::vector<Id>> ids_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "base/text.h"
 
@@ -45,7 +46,33 @@ Figure aucOfEachAgainstTheRest(std::span<const int> labels, ConstRows scores) {
   return auc.figure(labels.empty() ? kNoExamples : kOneClass);
 }
 
+// 1 for a class that says yes, −1 for one that says no, and else 0.
+int consentOf(const std::string& name) {
+  const auto isOneOf = [](std::string_view text, std::initializer_list<std::string> words) {
+    return nearestName(text, words).edits == 0;
+  };
+  if (isOneOf(name, {"yes", "y", "true", "t", "positive", "pos", "active"})) return 1;
+  const bool denies = isOneOf(name.substr(0, 4), {"not ", "not_", "not-", "non-", "non_"});
+  return denies || isOneOf(name, {"no", "n", "false", "negative", "neg", "inactive"}) ? -1 : 0;
+}
+
+// For a whole number, which is what numbered classes are.
+std::optional<long> numberIn(const std::string& name) {
+  char* end = nullptr;
+  const long number = std::strtol(name.c_str(), &end, 10);
+  return *end == '\0' ? std::optional(number) : std::nullopt;
+}
+
 }  // namespace
+
+int usualPositive(std::span<const std::string, 2> classes, std::array<int, 2> counts) {
+  const bool areNumbers = numberIn(classes[0]) && numberIn(classes[1]);
+  const auto merit = [&](int i) {
+    return std::tuple(consentOf(classes[i]), areNumbers ? numberIn(classes[i]) : 0, -counts[i],
+                      std::string_view(classes[i]));
+  };
+  return merit(1) > merit(0) ? 1 : 0;
+}
 
 MetricReport binaryReport(std::span<const Example> examples, double threshold) {
   constexpr int kMostCurvePoints = 2000;
@@ -81,6 +108,17 @@ MetricReport binaryReport(std::span<const double> scores, std::span<const int> l
   MetricReport report = binaryReport(examples, rankOf(threshold));
   for (CurvePoint& point : std::span(report.curve).subspan(1))
     point.threshold = sorted[static_cast<size_t>(point.threshold)];
+  return report;
+}
+
+MetricReport decisionReport(std::span<const int> labels, std::span<const int> predicted, int positive) {
+  std::vector<Example> examples;
+  examples.reserve(labels.size());
+  for (size_t i = 0; i < labels.size(); ++i)
+    examples.push_back({predicted[i] == positive ? 1.0F : 0.0F, labels[i] == positive});
+  MetricReport report = binaryReport(examples, 1);
+  report.figures[Metric::Auc] = report.figures[Metric::AveragePrecision] = {};
+  report.curve.clear();
   return report;
 }
 

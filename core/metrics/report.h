@@ -36,10 +36,17 @@ struct MetricReport {
   std::vector<CurvePoint> curve;
 };
 
+// Which of two classes counts as the positive: the one that says yes, or else the greater number, or else the
+// rarer, or else the later in byte order.
+int usualPositive(std::span<const std::string, 2> classes, std::array<int, 2> counts);
+
 MetricReport binaryReport(std::span<const Example> examples, double threshold);
 
 // The same for scores that floats might not tell apart.
 MetricReport binaryReport(std::span<const double> scores, std::span<const int> labels, double threshold);
+
+// The same for predicted classes, which have no curve.
+MetricReport decisionReport(std::span<const int> labels, std::span<const int> predicted, int positive);
 
 // Precision, recall and F1 are plain means over the classes that occur as a label or as a prediction. With
 // `scores`, a row for each example, the AUC is the mean over the labels' classes of each against the rest.

@@ -12,7 +12,7 @@ import {
   describeGnnEvaluation,
   describeGnnProgress,
   describeRuns,
-  describeSplit,
+  describeSetUp,
 } from "./print-gnn.js";
 import { isSavedModel, requireOnlyScheduleChanges, trainAndSave } from "./training.js";
 
@@ -79,7 +79,7 @@ export function addGnn(program: Command): void {
   async function runOne(lab: Lab, model: Gnn, load: number): Promise<Output> {
     const { out } = command.opts();
     const { split } = model;
-    console.error(printable(describeSplit(split)));
+    console.error(printable(describeSetUp(model)));
     const { seconds: train, interrupted } = await trainAndSave(model, out, describeGnnProgress);
     const training = await model.status();
     const [[valid, test], evaluate] = await timed(async () =>
@@ -95,6 +95,7 @@ export function addGnn(program: Command): void {
         engine: lab.engine,
         options: { ...split.options, ...model.options },
         split: { targets: split.targets, counts: split.counts, notes: split.notes },
+        inputColumns: model.inputColumns,
         training,
         valid: valid?.metrics ?? null,
         evaluation: test ?? null,
@@ -122,7 +123,7 @@ export function addGnn(program: Command): void {
 
     if (out)
       invalidOption('Option "out" saves one network, but this trains several. Choose one with --seed and --fold.');
-    console.error(printable(describeSplit(model.split)));
+    console.error(printable(describeSetUp(model)));
     model.dispose();
     const onProgress = progressPrinter<{ runsDone: number; runs: number }>(
       ({ runsDone, runs }) => `${runsDone} of ${runs} runs`,

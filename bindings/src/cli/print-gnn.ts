@@ -1,6 +1,6 @@
 // A network's data and results as text for people.
-import type { AttributedGraph, GnnEvaluation, GnnRuns, GnnStatus, GraphSplit, MetricName } from "../exports.js";
-import { count, table } from "./print.js";
+import type { AttributedGraph, Gnn, GnnEvaluation, GnnRuns, GnnStatus, GraphSplit, MetricName } from "../exports.js";
+import { count, describeLabels, table } from "./print.js";
 
 const titles: Record<MetricName, string> = {
   accuracy: "accuracy",
@@ -15,6 +15,9 @@ const titles: Record<MetricName, string> = {
 const leakWarning = "LEAKED: the network was shown held-out answers, so these figures are too good.";
 const mostClassesShown = 12;
 
+/** An error in a label's own unit may be tiny. */
+const figure = (value: number) => (value !== 0 && Math.abs(value) < 0.01 ? value.toPrecision(3) : value.toFixed(3));
+
 export function describeAttributed({ counts, graphs, directed, report }: AttributedGraph): string {
   return [
     `${graphs ? `${count(counts.graphs)} graphs, ` : ""}${count(counts.nodes)} nodes, ${count(counts.edges)} ${directed ? "directed" : "undirected"} edges`,
@@ -23,7 +26,7 @@ export function describeAttributed({ counts, graphs, directed, report }: Attribu
   ].join("\n");
 }
 
-export function describeSplit({ options, targets, counts, notes }: GraphSplit): string {
+function describeSplit({ options, targets, counts, notes }: GraphSplit): string {
   const aims = targets.map(({ name, objective, classes, positive }) => {
     if (objective === "regression") return `${name} (a number)`;
     return `${name} (${objective === "sign" ? "above zero or not; " : ""}${positive === null ? `${classes.length} classes` : `positive: ${positive}`})`;
@@ -36,6 +39,32 @@ export function describeSplit({ options, targets, counts, notes }: GraphSplit): 
   ].join("\n");
 }
 
+function describeInputs({ options, graph, inputColumns, split }: Gnn): string {
+  const has = (part: string) => options.features === "all" || (options.features ?? "identity").includes(part);
+  const inputs = [
+    ...(has("given") && graph.counts.features > 0 ? [`${count(graph.counts.features)} features`] : []),
+    ...["degree", "identity"].filter((part) => has(part)).map((part) => `the node's ${part}`),
+    ...inputColumns,
+  ];
+  const isTarget = (name: string) => split.targets.some((target) => target.name === name);
+  const unused = graph.columns.filter(
+    ({ level, name, role }) => level === "edge" && role === "feature" && !isTarget(name),
+  );
+  return [
+    describeLabels("Inputs", inputs.length > 0 ? inputs : ["the number 1"]),
+    ...(unused.length > 0
+      ? [
+          describeLabels(
+            "Edge columns, which cannot be inputs",
+            unused.map(({ name }) => name),
+          ),
+        ]
+      : []),
+  ].join("\n");
+}
+
+export const describeSetUp = (model: Gnn) => `${describeSplit(model.split)}\n${describeInputs(model)}`;
+
 export function describeGnnProgress({ epoch, loss, best }: GnnStatus): string {
   return `epoch ${epoch}${loss === null ? "" : `, loss ${loss.toFixed(4)}`}${best ? `, best on validation at epoch ${best.epoch}` : ""}`;
 }
@@ -44,8 +73,13 @@ const entriesOf = <Value>(record: Partial<Record<MetricName, Value>>) =>
   Object.entries(record) as [MetricName, Value][];
 
 export function describeGnnEvaluation(valid: GnnEvaluation, test: GnnEvaluation): string {
-  const shown = (value: number | null | undefined) => value?.toFixed(3) ?? "undefined";
+  const shown = (value: number | null | undefined) => (typeof value === "number" ? figure(value) : "undefined");
   const rows = entriesOf(test.metrics).map(([name, value]) => [titles[name], shown(valid.metrics[name]), shown(value)]);
+  const names = entriesOf(test.metrics).map(([name]) => name);
+  const rowOf = ({ name: target, metrics }: GnnEvaluation["targets"][number]) => [
+    target,
+    ...names.map((name) => (name in metrics ? shown(metrics[name]) : "")),
+  ];
   const { classes = [], confusion = [] } = test.targets.length === 1 ? (test.targets[0] ?? {}) : {};
   const matrix = [
     ["true \\ predicted", ...classes],
@@ -54,6 +88,9 @@ export function describeGnnEvaluation(valid: GnnEvaluation, test: GnnEvaluation)
   return [
     ...(test.leaked ? [leakWarning] : []),
     table([[test.targets.length > 1 ? "mean over targets" : "", "valid", "test"], ...rows]),
+    ...(test.targets.length > 1
+      ? ["", table([["test", ...names.map((name) => titles[name])], ...test.targets.map(rowOf)])]
+      : []),
     ...entriesOf(test.undefined).map(([name, reason]) => `Test ${titles[name]} is undefined: ${reason}`),
     ...(classes.length > 0 && classes.length <= mostClassesShown && test.examples > 0 ? ["", table(matrix)] : []),
   ].join("\n");
@@ -62,8 +99,8 @@ export function describeGnnEvaluation(valid: GnnEvaluation, test: GnnEvaluation)
 export function describeRuns({ runs, leaked, valid, test }: GnnRuns): string {
   const shown = (spread: GnnRuns["test"][MetricName]) => {
     if (!spread) return "undefined";
-    const deviation = spread.deviation === null ? "" : ` ± ${spread.deviation.toFixed(3)}`;
-    return `${spread.mean.toFixed(3)}${deviation}${spread.runs < runs.length ? ` (defined in ${spread.runs})` : ""}`;
+    const deviation = spread.deviation === null ? "" : ` ± ${figure(spread.deviation)}`;
+    return `${figure(spread.mean)}${deviation}${spread.runs < runs.length ? ` (defined in ${spread.runs})` : ""}`;
   };
   return [
     ...(leaked ? [leakWarning] : []),

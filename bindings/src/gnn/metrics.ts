@@ -15,6 +15,11 @@ function listOf(outcomes: object, key: string): unknown[] {
     : invalidOption(`Expected an array as the ${key}.`);
 }
 
+function classNameOf(value: unknown): string {
+  if (typeof value === "string" || typeof value === "boolean" || Number.isInteger(value)) return String(value);
+  return invalidOption(`${value} is no class. Give probabilities as "scores", and numbers to predict as "targets".`);
+}
+
 export async function metricsOf(lab: Resource, outcomes: Outcomes): Promise<MetricReport> {
   const has = (key: string) => key in Object(outcomes);
   const numbers = (key: string) =>
@@ -29,6 +34,6 @@ export async function metricsOf(lab: Resource, outcomes: Outcomes): Promise<Metr
   requireKnownKeys(outcomes, [has("targets") ? "targets" : "labels", "predicted"], "outcomes without scores");
   if (has("targets"))
     return lab.call("regressionMetrics", { targets: numbers("targets"), predicted: numbers("predicted") });
-  const names = (key: string) => listOf(outcomes, key).map((one) => (one == null ? one : String(one)));
+  const names = (key: string) => listOf(outcomes, key).map(classNameOf);
   return lab.call("classMetrics", { labels: names("labels"), predicted: names("predicted") });
 }

@@ -24,13 +24,15 @@ export interface GnnPredictOptions {
   signal?: AbortSignal;
 }
 
-type NetworkDescription = ModelDescription<NetworkOptions> & Pick<Gnn, "sizes">;
+type NetworkDescription = ModelDescription<NetworkOptions> & Pick<Gnn, "sizes" | "inputColumns">;
 
 /** A graph neural network for one split: its weights, and the state of their training. */
 export class Gnn extends VectorSpace<AttributedGraph> {
   /** Every option that applies, with the defaults filled in. */
   readonly options: Readonly<NetworkOptions>;
   readonly sizes: Readonly<Record<"inputs" | "outputs" | "weights", number>>;
+  /** The node columns that are inputs. */
+  readonly inputColumns: readonly string[];
   readonly #resource: Resource;
 
   constructor(
@@ -44,6 +46,7 @@ export class Gnn extends VectorSpace<AttributedGraph> {
     super(resource, split.graph, nodes, () => new Map(names.map((name, i) => [nodes[i] as string, name])));
     this.#resource = resource;
     this.options = Object.freeze(description.options);
+    this.inputColumns = description.inputColumns;
     this.sizes = description.sizes;
   }
 

@@ -34,7 +34,10 @@ export interface GnnEvaluation extends Figures {
   /** Whether the split leaks on purpose, so that the figures are too good. */
   leaked: boolean;
   examples: number;
-  /** Summed over the targets and averaged over the examples. Numeric targets count in standard deviations. */
+  /**
+   * Summed over the targets and averaged over the examples. Numeric targets count in standard deviations. Null without
+   * examples, or if one is of a class that training never saw, whose loss is infinite.
+   */
   loss: number | null;
   targets: (MetricReport & { name: string })[];
 }

@@ -68,6 +68,10 @@ export async function repeatGnn(lab: Resource, graph: AttributedGraph, given: Ru
   const first = await createGnn(lab, graph, options);
   const settled = { ...first.split.options, ...first.options };
   first.dispose();
+  // Each split reads the objective from its own training labels, but a mean needs one for all runs.
+  const objectivesOf = ({ split }: Gnn) => split.targets.map(({ objective }) => objective);
+  const objectives = objectivesOf(first);
+  if (settled.task !== "link" && new Set(objectives).size === 1) options.objective = objectives[0];
   const everyFold = settled.split === "k-fold" && options.fold === undefined;
   const folds = everyFold ? Number(settled.folds) : 1;
   const count = repeats * folds;
@@ -77,6 +81,12 @@ export async function repeatGnn(lab: Resource, graph: AttributedGraph, given: Ru
   for (let run = 0; run < count; run++) {
     const seed = Number(settled.seed) + Math.floor(run / folds);
     const model = await createGnn(lab, graph, { ...options, seed, ...(everyFold && { fold: (run % folds) + 1 }) });
+    if (String(objectivesOf(model)) !== String(objectives)) {
+      model.dispose();
+      invalidOption(
+        'A target looks like classes in one split and like numbers in another. Run it alone, with "objective".',
+      );
+    }
     runs.push(await runOnce(model, signal).finally(() => model.dispose()));
     onProgress?.({ runsDone: runs.length, runs: count });
   }

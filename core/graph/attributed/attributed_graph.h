@@ -27,9 +27,10 @@ struct Edge {
 
 // One value for each node, edge or graph.
 struct Column {
-  // A label is a default target and never an input. A split has the categories train, valid and test.
-  enum class Role : uint8_t { Feature, Label, Type, Split };
-  static constexpr std::array kRoleNames{"feature", "label", "type", "split"};
+  // A label is a default target and never an input, and a column set aside is neither. A split has the
+  // categories train, valid and test.
+  enum class Role : uint8_t { Feature, Label, Type, Split, Aside };
+  static constexpr std::array kRoleNames{"feature", "label", "type", "split", "aside"};
 
   Level level = Level::Node;
   std::string name;

@@ -1,16 +1,28 @@
 // Turns the columns of a table, apart from its keys, into typed columns with roles.
 import type { Column, Level } from "../../graph-data.js";
 import type { Row } from "../delimited.js";
+import { setAside } from "./aside.js";
 import { CellColumn } from "./cell-column.js";
-import { bestNamed, bookkeeping, columnNames, displayNames, isNamed, labelNames } from "./column-roles.js";
+import {
+  bestNamed,
+  bookkeeping,
+  columnNames,
+  displayNames,
+  isNamed,
+  labelLikeAmong,
+  labelNames,
+} from "./column-roles.js";
 import { requireAtMost } from "./limits.js";
 import type { DecimalMark } from "./numbers.js";
+import { type ExactColumn, rounded } from "./precision.js";
 import { quoted, someOf } from "./reading.js";
-import { saysSplit, splitFrom } from "./split-column.js";
+import { splitColumns, splitFrom } from "./split-column.js";
 import type { Table } from "./table.js";
+import { blankMinusOne, blankUnknownWords } from "./unlabelled.js";
 
 const namesOf = (columns: { name: string }[]) => columns.map(({ name }) => name);
-const isBinary = ({ values }: Column) => values.every((value) => value === 0 || value === 1 || Number.isNaN(value));
+const isBinary = ({ values }: ExactColumn) =>
+  values.every((value) => value === 0 || value === 1 || Number.isNaN(value));
 
 export class Attributes {
   /** Where each row stands in its file. */
@@ -62,26 +74,43 @@ export class Attributes {
     if (this.positions.length === 0) return { columns: [] };
     for (const column of this.#columns)
       if (column.survey.words.length + column.survey.numbers > 20_000) await origin.reading.pause();
+    const note = (text: string) => origin.note(text);
+    const isLabelLike = labelLikeAmong(namesOf(this.#columns), areMolecules);
+    const named = this.#namedLabels(this.#columns, areMolecules);
+    for (const column of this.#columns)
+      if (named.includes(column) || isLabelLike(column.name)) blankUnknownWords(column, note);
     const empty = this.#columns.filter(({ survey }) => survey.isEmpty);
     if (empty.length > 0) origin.note(`Not read, as empty: ${someOf(namesOf(empty))}.`);
     const filled = this.#columns.filter(({ survey }) => !survey.isEmpty);
     const shown = this.#displayColumns(filled);
-    const splits = filled.filter(saysSplit);
+    const { used: splits, spare } = splitColumns(
+      filled.filter((column) => !named.includes(column)),
+      origin,
+    );
     const rest = filled.filter((column) => !shown.includes(column) && !splits.includes(column));
     const markOf = this.#decimalMarks(rest.filter(({ survey }) => survey.isNumeric));
 
-    const columns: Column[] = [];
+    const exact: ExactColumn[] = [];
     for (const column of rest) {
       const role =
-        this.level === "edge" && isNamed(column.name, columnNames.type) && !columns.some(({ role }) => role === "type")
+        this.level === "edge" && isNamed(column.name, columnNames.type) && !exact.some(({ role }) => role === "type")
           ? "type"
           : "feature";
       const content =
         column.survey.isNumeric && role !== "type" ? column.asNumbers(markOf(column)) : column.asCategories();
-      columns.push({ level: this.level, name: column.name, role, ...content });
+      exact.push({ level: this.level, name: column.name, role: spare.includes(column) ? "aside" : role, ...content });
       if (this.positions.length > 20_000) await origin.reading.pause();
     }
-    this.#markLabels(columns, areMolecules);
+    for (const label of this.#labels(exact, areMolecules)) {
+      label.role = "label";
+      blankMinusOne(label, note);
+    }
+    setAside(
+      exact,
+      exact.filter(({ name }) => isLabelLike(name)),
+      note,
+    );
+    const columns = exact.map((column) => rounded(column, note));
     const gappy = columns.filter(({ values }) => values.some(Number.isNaN));
     if (gappy.length > 0) origin.note(`Some values are missing under ${someOf(namesOf(gappy))}.`);
     if (splits.length > 0) columns.push(splitFrom(splits, this.level, this.positions, origin));
@@ -141,20 +170,15 @@ export class Attributes {
     };
   }
 
-  #markLabels(columns: Column[], areMolecules: boolean): void {
+  #namedLabels<Named extends { name: string }>(columns: Named[], areMolecules: boolean): Named[] {
     const names = namesOf(columns);
-    const patterns = labelNames(names, areMolecules);
+    const patterns = this.table.labelName ? [this.table.labelName] : labelNames(names, areMolecules);
+    return bestNamed(names, patterns).map((i) => columns[i] as Named);
+  }
+
+  #labels(columns: ExactColumn[], areMolecules: boolean): ExactColumn[] {
     const numeric = columns.filter(({ categories }) => !categories);
-    const named = bestNamed(names, this.table.labelName ? [this.table.labelName] : patterns).map(
-      (i) => columns[i] as Column,
-    );
-    const labels =
-      areMolecules && numeric.every(isBinary) && named.every(({ categories }) => !categories) ? numeric : named;
-    for (const column of labels) column.role = "label";
-    const rivals = columns.filter(
-      ({ name, role }) => role === "feature" && patterns.some((pattern) => isNamed(name, pattern)),
-    );
-    if (rivals.length > 0)
-      this.table.origin.note(`The label is ${someOf(namesOf(labels))}, and not ${someOf(namesOf(rivals))}.`);
+    const named = this.#namedLabels(columns, areMolecules);
+    return areMolecules && numeric.every(isBinary) && named.every(({ categories }) => !categories) ? numeric : named;
   }
 }

@@ -41,6 +41,15 @@ export class CellColumn {
     this.#cells.push(spelling);
   }
 
+  /** Empties the cells that fit, and gives their texts. */
+  blank(pattern: RegExp): string[] {
+    const found = [...this.#spellings.values()].filter(({ text }) => pattern.test(text));
+    const texts = found.map(({ text }) => text);
+    for (const spelling of found) spelling.text = "";
+    if (found.length > 0) this.#survey = undefined;
+    return texts;
+  }
+
   holds(row: number, text: string): boolean {
     const cell = this.#cells[row];
     return typeof cell === "number" ? text !== "" && cell === Number(text) : cell?.text === text;
@@ -80,7 +89,7 @@ export class CellColumn {
     return `${quoted(text)} under ${quoted(this.name)}`;
   }
 
-  asNumbers(mark: DecimalMark): Pick<Column, "values"> {
+  asNumbers(mark: DecimalMark): { values: Float64Array } {
     const [stray] = this.survey.words;
     if (stray && !this.origin.reading.skipBadRows) {
       const advice = "Correct it, or leave the cell empty. With skipBadRows it counts as missing.";
@@ -100,7 +109,7 @@ export class CellColumn {
       meanings.set(spelling, value);
     }
     return {
-      values: new Float32Array(
+      values: new Float64Array(
         this.#cells.map((cell) => (typeof cell === "number" ? cell : (meanings.get(cell) as number))),
       ),
     };
@@ -115,7 +124,7 @@ export class CellColumn {
         `The column ${quoted(this.name)} was read as categories, since ${quoted(first.text)} at ${this.origin.place(first.position)} is not a plain number.`,
       );
     }
-    const absent = [...this.#spellings.keys()].filter(isMissing);
+    const absent = Array.from(this.#spellings.values(), ({ text }) => text).filter(isMissing);
     const word = absent.find(Boolean);
     if (word) this.origin.note(`${quoted(word)} under ${quoted(this.name)} was read as a missing value.`);
     // Python, R and spreadsheets each spell these in their own case.

@@ -8,6 +8,9 @@ export const simplified = (name: string) =>
     .replace(/[\s_.:#-]+/g, " ")
     .trim();
 
+/** "userId" has two words, like "user_id". */
+export const wordsOf = (name: string) => simplified(name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")).split(" ");
+
 /** The positions of the names that fit the first pattern that any fits. */
 export function bestNamed(names: readonly string[], patterns: readonly RegExp[]): number[] {
   const simple = names.map(simplified);
@@ -24,8 +27,9 @@ export const columnNames = {
   graphId: /^graph ?(id)?$/,
   smiles: [/^smiles$/, /^(canonical|isomeric) ?smiles$/, /(^| )smiles( |$)/, /^(smile|smi|mol)$/],
   type: /^((edge|link|bond) ?)?(type|relation(ship)?( ?type)?)$/,
-  split: /^(split|part|set)$/,
+  split: /^(split|part|set|subset)$/,
   masks: [/^train(ing)? ?mask$/, /^val(id(ation)?)? ?mask$/, /^test ?mask$/],
+  flags: [/^(is|in) ?train(ing)?$/, /^(is|in) ?(val(id(ation)?)?|dev)$/, /^(is|in) ?test(ing)?$/],
 };
 
 export const displayNames: Record<Level, RegExp[]> = {
@@ -45,10 +49,21 @@ export const bookkeeping: Record<Level, RegExp> = {
   graph: /^(|unnamed \d+|index|num|no|id)$/,
 };
 
-const sureLabel = /^((node|edge|graph|class|ml) )?(labels?|class|target)( ?\d+)?$/;
+export const sureLabel = /^((node|edge|graph|class|ml) )?(labels?|class|target)( ?\d+)?$/;
 const y = /^y( ?\d+)?$/;
 const likelyLabel = /^(category|club|group|community|subject|(is ?)?fraud|rating|sign|modularity class)$/;
 const measured = /^(measured|experimental|observed)( (?!uncertainty|error|reference)|$)|^(exp|expt|p np)$|(^| )active$/;
+
+/** Another spelling of a label, which is never the label itself. */
+const labelSpelling =
+  /^(label|class|target|y) ?(name|id|idx|index|code|text|str|num|number|encoded|true)s?$|^(true|gold|original|raw) ?(label|class)$|^ground ?truth$/;
+
+/** Whether a column could be a label, or another spelling of one. `names` are those of its table. */
+export function labelLikeAmong(names: readonly string[], areMolecules: boolean): (name: string) => boolean {
+  const hasX = names.some((name) => isNamed(name, /^x$/));
+  const patterns = [...labelNames(names, areMolecules).filter((pattern) => !hasX || pattern !== y), labelSpelling];
+  return (name) => patterns.some((pattern) => isNamed(name, pattern));
+}
 
 /** From the surest names down. Beside an x, a y is more likely a coordinate. */
 export function labelNames(names: readonly string[], areMolecules: boolean): RegExp[] {

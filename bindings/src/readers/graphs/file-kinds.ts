@@ -77,7 +77,10 @@ export function chooseGraphFiles<File extends { name: string }>(given: readonly 
       return { kind: "planetoid", byRole: chooseSet(files, planetoid, "Planetoid", needed), guessed: [] };
     }
     if (has(/(^|_)graph_indicator\.txt$/) || (has(/_A\.txt$/) && has(/_(labels|attributes)\.txt$/))) {
-      return { kind: "tu", byRole: chooseSet(files, tu, "TU", ["A", "graph_indicator"]), guessed: [] };
+      const byRole = chooseSet(files, tu, "TU", ["A", "graph_indicator"]);
+      const readme = given.find((file) => /(^|_)readme\.txt$/i.test(plainName(file)) && !isSystemFile(file.name));
+      if (readme) byRole.set("readme", readme);
+      return { kind: "tu", byRole, guessed: [] };
     }
     return { kind: "tables", ...chooseTables(files) };
   };

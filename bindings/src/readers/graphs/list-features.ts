@@ -73,5 +73,6 @@ export async function listFeatures(
     if (node % 5000 === 0) await origin.reading.pause();
   }
   if (gappy.size > 0) origin.note(`Missing numbers in ${someOf([...gappy])} were read as zero.`);
+  rows.removeOffsets((text) => origin.note(text));
   return rows.finish(width);
 }

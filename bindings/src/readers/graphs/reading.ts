@@ -12,6 +12,8 @@ export interface Reading {
   reader: Context["reader"];
 }
 
+export type Note = (text: string) => void;
+
 export const quoted = (text: string) => JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
 
 export function someOf(texts: readonly string[]): string {

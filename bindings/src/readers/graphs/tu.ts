@@ -7,7 +7,9 @@ import { asCategories } from "./categories.js";
 import { FeatureRows } from "./features.js";
 import { requireAtMost } from "./limits.js";
 import { isInRange, isMissing } from "./numbers.js";
-import { Origin, quoted, type Reading } from "./reading.js";
+import { type ExactColumn, rounded } from "./precision.js";
+import { type Note, Origin, quoted, type Reading } from "./reading.js";
+import { tuNames } from "./tu-names.js";
 
 /** Says what is wrong with a row, if anything. */
 type Check = (row: number[]) => string | undefined;
@@ -45,13 +47,14 @@ function readNumbers(entry: Entry, reading: Reading, check?: Check): Promise<num
   });
 }
 
-function featuresFrom(columns: number[][], note: (text: string) => void) {
+function featuresFrom(columns: number[][], note: Note) {
   const rows = new FeatureRows();
   for (let node = 0; node < (columns[0]?.length ?? 0); node++) {
     for (const [column, values] of columns.entries()) rows.add(column, values[node] || 0);
     rows.endRow();
   }
   if (columns.some((values) => values.some(Number.isNaN))) note("Missing node attributes were read as zero.");
+  rows.removeOffsets(note);
   return rows.finish(columns.length);
 }
 
@@ -61,14 +64,14 @@ function columnsFrom(
   name: string,
   role: Column["role"],
   areCategories: boolean,
-): Column[] {
+): ExactColumn[] {
   return numbers.map((values, i) => ({
     level,
     name: numbers.length === 1 ? name : `${name}${i + 1}`,
     role: role === "type" && i > 0 ? "feature" : role,
     ...(areCategories
       ? asCategories(values.map((value) => (Number.isNaN(value) ? undefined : value)))
-      : { values: Float32Array.from(values) }),
+      : { values: Float64Array.from(values) }),
   }));
 }
 
@@ -110,14 +113,25 @@ export async function readTu(files: Map<string, Entry>, reading: Reading): Promi
   for (const graph of graphOf) sizes[graph - 1] = (sizes[graph - 1] as number) + 1;
   if (sizes.includes(0)) note(`Some graphs have no nodes, first graph ${sizes.indexOf(0) + 1}.`);
   const nodeAttributes = await readFor("node_attributes", graphOf.length, "nodes");
+  const nodeLabels = columnsFrom(
+    await readFor("node_labels", graphOf.length, "nodes"),
+    "node",
+    "node_label",
+    "feature",
+    true,
+  );
+  const readme = files.get("readme");
+  // A README in another encoding must not fail the load.
+  const prose = nodeLabels[0] && readme ? await textOf(await readme.read()).catch(() => "") : "";
   return {
     nodes: graphOf.map((_, node) => String(node + 1)),
+    names: nodeLabels[0] && tuNames(nodeLabels[0], prose),
     graphs: { labels: Array.from(sizes, (_, graph) => String(graph + 1)), sizes },
     sources: new Int32Array(sources).map((node) => node - 1),
     targets: new Int32Array(targets).map((node) => node - 1),
     directed: false,
     columns: [
-      ...columnsFrom(await readFor("node_labels", graphOf.length, "nodes"), "node", "node_label", "feature", true),
+      ...nodeLabels,
       ...columnsFrom(await readFor("edge_labels", sources.length, "edges"), "edge", "edge_label", "type", true),
       ...columnsFrom(
         await readFor("edge_attributes", sources.length, "edges"),
@@ -135,7 +149,7 @@ export async function readTu(files: Map<string, Entry>, reading: Reading): Promi
         files.has("graph_labels") ? "feature" : "label",
         false,
       ),
-    ],
+    ].map((column) => rounded(column, note)),
     features: nodeAttributes.length > 0 ? featuresFrom(nodeAttributes, note) : undefined,
   };
 }

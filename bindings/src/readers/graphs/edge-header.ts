@@ -3,11 +3,19 @@ import { invalidData } from "../../errors.js";
 import type { Row } from "../delimited.js";
 import { headerIn, mayBeHeader } from "../header.js";
 import { columnNames, isNamed, labelNames, simplified } from "./column-roles.js";
+import { countKinds, type Kinds } from "./end-kinds.js";
 import { isMissingNumber, isNumber } from "./numbers.js";
 import { quoted } from "./reading.js";
 import { type DelimitedText, extentOf, type Table } from "./table.js";
 
 export type Ends = [source: number, target: number];
+
+export interface EdgeTable {
+  table: Table;
+  ends: Ends;
+  /** What the header calls the ends, if it has names of its own for them. */
+  ownNames?: Kinds;
+}
 
 const advice = 'Name the columns of the two ends "source" and "target".';
 
@@ -80,6 +88,9 @@ function isOwnHeader({ cells }: Row, others: Row[]): boolean {
   if (cells[0] === "" && filled.length > 1 && filled.every((cell, i) => cell === String(i)) && others[0]?.cells[0])
     return true;
   if (others.length === 0 || filled.some(isNumber)) return false;
+  const [source = "", target = ""] = cells;
+  const comesAgain = others.some((row) => row.cells.includes(source) || row.cells.includes(target));
+  if (!comesAgain && ["two", "known"].includes(countKinds(source, target))) return true;
   return cells.some((name, i) => {
     const below = others.map((row) => row.cells[i] ?? "").filter((cell) => !isMissingNumber(cell));
     if (isMissingNumber(name) || below.length === 0 || below.includes(name)) return false;
@@ -111,14 +122,16 @@ function refuseMatrix(rows: Row[]): void {
   if (isLabelled || isBare) invalidData(`This looks like an adjacency matrix. Give a row for each edge. ${advice}`);
 }
 
-function underOwnHeader(text: DelimitedText, header: Row): { table: Table; ends: Ends } {
+function underOwnHeader(text: DelimitedText, header: Row): EdgeTable {
   const table = text.under(header);
   const first = table.names.findIndex((name) => !isNamed(name, columnNames.index));
   const [source = "", target, ...rest] = table.names.slice(first);
   const areEnds =
     target !== undefined && !isNamed(source, /^(id|graph ?(id)?)$/) && ![source, target].some(describesEdge);
   const isPlausible =
-    shareValues(table.sample, first, first + 1) || (rest.every(describesEdge) && !isNamed(source, columnNames.nodeId));
+    countKinds(source, target ?? "") === "known" ||
+    shareValues(table.sample, first, first + 1) ||
+    (rest.every(describesEdge) && !isNamed(source, columnNames.nodeId));
   if (!areEnds || !isPlausible) {
     text.origin.fail(
       header.line,
@@ -128,10 +141,10 @@ function underOwnHeader(text: DelimitedText, header: Row): { table: Table; ends:
   text.origin.note(
     `Line ${header.line} is a header. Edges were read as going from ${quoted(source)} to ${quoted(target ?? "")}.`,
   );
-  return { table, ends: [first, first + 1] };
+  return { table, ends: [first, first + 1], ownNames: [source, target ?? ""] };
 }
 
-function withoutHeader(text: DelimitedText, afterLine: number): { table: Table; ends: Ends } {
+function withoutHeader(text: DelimitedText, afterLine: number): EdgeTable {
   const table = text.withoutHeader(afterLine);
   const [row, ...others] = table.sample;
   // A sheet may start with empty columns.
@@ -159,7 +172,7 @@ function withoutHeader(text: DelimitedText, afterLine: number): { table: Table; 
 }
 
 /** A Matrix Market file states its size in its first row. */
-export function edgeTableIn(text: DelimitedText, isMatrixMarket: boolean): { table: Table; ends: Ends } {
+export function edgeTableIn(text: DelimitedText, isMatrixMarket: boolean): EdgeTable {
   if (isMatrixMarket) return withoutHeader(text, text.firstRows[0]?.line ?? 0);
   const named = namedHeaderIn(text);
   if (named) return { table: text.under(named.header), ends: named.ends };

@@ -97,6 +97,7 @@ export async function readKeyed(
   level: "node" | "graph",
   key: number,
   vocabulary: Vocabulary,
+  labelOf = (cell: string, _line: number) => cell,
 ): Promise<KeyedRows> {
   const { origin } = table;
   const { report } = origin.reading;
@@ -110,7 +111,7 @@ export async function readKeyed(
   };
   await table.forEachRow((row) => {
     if (!hasKeys(table, row, [key, graph])) return;
-    const label = row.cells[key] as string;
+    const label = labelOf(row.cells[key] as string, row.line);
     const [id, owner] = [
       labels.numberOf(label),
       graph === undefined ? 0 : vocabulary.graphs.numberOf(row.cells[graph] as string),

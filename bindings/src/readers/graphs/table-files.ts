@@ -5,7 +5,7 @@ import { type Entry, inFile, textOf } from "../text.js";
 import { bestNamed, columnNames } from "./column-roles.js";
 import { edgeTableIn, namedHeaderIn } from "./edge-header.js";
 import type { GraphFiles } from "./file-kinds.js";
-import { graphColumnOf, readEdges, readKeyed } from "./graph-tables.js";
+import { type EdgeRows, graphColumnOf, readEdges, readKeyed } from "./graph-tables.js";
 import { itemTable } from "./item-table.js";
 import { join } from "./join.js";
 import { countedOrigin, readJsonText } from "./json-graph.js";
@@ -14,6 +14,7 @@ import { Labels, type Vocabulary } from "./labels.js";
 import { readMolecules } from "./molecules.js";
 import { asTabSeparated, edgesWithDictionaries } from "./other-lists.js";
 import { Origin, quoted, type Reading } from "./reading.js";
+import { Sides } from "./sides.js";
 import { DelimitedText, type Table } from "./table.js";
 
 interface TextFile {
@@ -51,7 +52,11 @@ function moleculeTableIn(text: DelimitedText, name: string): Table | undefined {
   return { ...table, names: ["smiles", "name", ...table.names.slice(2)].slice(0, table.names.length) };
 }
 
-async function readEdgeList(file: TextFile, text: DelimitedText, vocabulary: Vocabulary) {
+async function readEdgeList(
+  file: TextFile,
+  text: DelimitedText,
+  vocabulary: Vocabulary,
+): Promise<EdgeRows & { sides?: Sides }> {
   const items = edgesWithDictionaries(file.text);
   if (items) {
     const table = itemTable(items, countedOrigin(text.origin.reading, file.name, "Line"), () => false);
@@ -59,16 +64,22 @@ async function readEdgeList(file: TextFile, text: DelimitedText, vocabulary: Voc
   }
   const start = file.text.slice(0, 4096);
   if (/^%%MatrixMarket matrix array/i.test(start)) invalidData("This is a dense matrix. Give a row for each edge.");
-  const { table, ends } = edgeTableIn(text, /^%%MatrixMarket/i.test(start));
+  const { table, ends, ownNames } = edgeTableIn(text, /^%%MatrixMarket/i.test(start));
   const edges = await readEdges(table, ends, vocabulary);
   // SNAP, KONECT and Matrix Market say so in a comment. SNAP's "Directed" also stands above mirrored edges.
   if (/^(# Undirected graph|% sym\b|%%MatrixMarket.* symmetric)/i.test(start)) edges.directed = false;
-  return edges;
+  return { ...edges, sides: ownNames && Sides.of(ownNames, edges, vocabulary) };
 }
 
-function readKeyedFile(text: DelimitedText, level: "node" | "graph", vocabulary: Vocabulary, isGuess: boolean) {
-  const [keyName, known] =
-    level === "node" ? [columnNames.nodeId, vocabulary.ids] : [/^(graph ?(id)?|id)$/, vocabulary.graphs];
+function readKeyedFile(
+  text: DelimitedText,
+  level: "node" | "graph",
+  vocabulary: Vocabulary,
+  isGuess: boolean,
+  sides?: Sides,
+) {
+  const nodes = { has: (id: string) => vocabulary.ids.has(id) || Boolean(sides?.has(id)) };
+  const [keyName, known] = level === "node" ? [columnNames.nodeId, nodes] : [/^(graph ?(id)?|id)$/, vocabulary.graphs];
   const header = headerOfKeyed(text, keyName, known);
   if (isGuess && (namedHeaderIn(text) || (!header && !/label|class|target|feat|attr/i.test(text.origin.file)))) {
     invalidData('This may be a second edge list. Give one edge list, and put "nodes" in the name of a node table.');
@@ -79,7 +90,7 @@ function readKeyedFile(text: DelimitedText, level: "node" | "graph", vocabulary:
     const column = table.names[key] ? quoted(table.names[key]) : `column ${key + 1}`;
     text.origin.note(`Each row was read as a ${level}, with its id under ${column}.`);
   }
-  return readKeyed(table, level, key, vocabulary);
+  return readKeyed(table, level, key, vocabulary, sides?.labelsIn(table, key));
 }
 
 export async function readTableFiles({ byRole, guessed }: GraphFiles<Entry>, reading: Reading): Promise<GraphData> {
@@ -108,11 +119,12 @@ export async function readTableFiles({ byRole, guessed }: GraphFiles<Entry>, rea
   if (molecules) return inFile(file.name, () => readMolecules(molecules));
 
   const vocabulary = { ids: new Labels("nodes"), graphs: new Labels("graphs") };
-  const keyed = (table: typeof nodes, level: "node" | "graph") => {
+  const keyed = (table: typeof nodes, level: "node" | "graph", sides?: Sides) => {
     const isGuess = guessed.some(({ name }) => name === table?.file.name);
-    return table && inFile(table.file.name, () => readKeyedFile(table.text, level, vocabulary, isGuess));
+    return table && inFile(table.file.name, () => readKeyedFile(table.text, level, vocabulary, isGuess, sides));
   };
   const edgeRows = await inFile(file.name, () => readEdgeList(file, text, vocabulary));
-  const [nodeRows, graphRows] = [await keyed(nodes, "node"), await keyed(graphs, "graph")];
-  return (await inFile(file.name, () => join(vocabulary, edgeRows, nodeRows, graphRows))).data;
+  const [nodeRows, graphRows] = [await keyed(nodes, "node", edgeRows.sides), await keyed(graphs, "graph")];
+  const { data } = await inFile(file.name, () => join(vocabulary, edgeRows, nodeRows, graphRows));
+  return edgeRows.sides?.withFeature(data) ?? data;
 }

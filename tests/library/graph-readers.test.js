@@ -210,6 +210,130 @@ describe("node tables", () => {
   });
 });
 
+describe("two kinds of node", () => {
+  const ratings = "userId,movieId,rating\n1,2,4\n2,1,3\n2,3,5";
+  const withNodes = (nodes) => files({ "edges.csv": ratings, "nodes.csv": nodes });
+
+  test.each([
+    ["userId,movieId", "user", "movie"],
+    ["Customer,Product", "customer", "product"],
+    ["userid,itemid", "user", "item"],
+    ["drug_id,gene_id", "drug", "gene"],
+  ])("%s are kept apart", async (header, one, other) => {
+    const { nodes, columns, notes } = await view({ text: `${header}\n1,2\n2,1` });
+    expect(nodes).toEqual([`${one}:1`, `${other}:2`, `${one}:2`, `${other}:1`]);
+    expect(columns).toEqual({ "node feature side": [one, other, one, other] });
+    expect(notes).toContain("two kinds of node");
+  });
+
+  test("ids that the sides do not share stay as they are", async () => {
+    const { nodes, columns } = await view({ text: "user,item\nann,pen\nbob,pen" });
+    expect([nodes, columns]).toEqual([["ann", "pen", "bob"], { "node feature side": ["user", "item", "user"] }]);
+  });
+
+  test.each([
+    "source_id,target_id",
+    "follower_id,followee_id",
+    "user_id,friend_id",
+    "paper_id,cited_paper_id",
+    "txId1,txId2",
+  ])("%s are one kind", async (header) => {
+    const { nodes, columns, notes } = await view({ text: `${header}\n1,2\n2,3` });
+    expect([nodes, columns]).toEqual([["1", "2", "3"], {}]);
+    expect(notes).not.toContain("two kinds");
+  });
+
+  test("shared ids get a note if the header does not tell", async () => {
+    expect((await view({ text: "bee,flower\n1,2\n2,3" })).notes).toContain('such as "2", is one node');
+  });
+
+  test("a node table must say which side it means", async () => {
+    for (const nodes of ["movieId,year\n1,1999\n3,2005", "id,year\nmovie:1,1999\n3,2005"]) {
+      const graph = await view(withNodes(nodes));
+      expect(graph.nodes).toEqual(["movie:1", "movie:3", "user:1", "movie:2", "user:2"]);
+      expect(graph.columns["node feature year"]).toEqual([1999, 2005, null, null, null]);
+    }
+    await refuses(withNodes("id,year\n1,1999"), 'could be "user:1" or "movie:1"');
+  });
+});
+
+describe("columns", () => {
+  const rows = [...Array(24).keys()];
+  /** Each column is a list that repeats, or a function of the row. */
+  function nodesWith(columns) {
+    const cellsAt = (i) => Object.values(columns).map((one) => (Array.isArray(one) ? one[i % one.length] : one(i)));
+    const lines = [["id", ...Object.keys(columns)], ...rows.map((i) => [i, ...cellsAt(i)])];
+    return files({ "edges.csv": "source,target\n0,1", "nodes.csv": lines.join("\n") });
+  }
+
+  test.each([
+    ["label_name", ["a", "b", "c"], "aside"],
+    ["group", [1, 2, 3], "aside"],
+    ["colour", ["red", "blue"], "aside"],
+    ["schoolId", [5, 9, 7], "aside"],
+    ["row_index", (i) => 7 * i, "aside"],
+    ["serial", (i) => 20230000 + i, "aside"],
+    ["joined", (i) => `2024-01-${i + 1}`, "aside"],
+    ["paid", [0, 1, 1], "feature"],
+    ["h_index", [3, 8, 5], "feature"],
+    ["income", (i) => 100 * i, "feature"],
+    ["status", ["valid"], "feature"],
+    ["is_valid", [1, 1, 0], "feature"],
+  ])("%s beside a label", async (name, cells, role) => {
+    const { columns, notes } = await view(nodesWith({ label: [0, 1], [name]: cells }));
+    expect(Object.keys(columns)).toEqual(["node label label", `node ${role} ${name}`]);
+    expect(notes.includes("Set aside")).toBe(role === "aside");
+  });
+
+  test("a measurement is no renaming of a measured label, but a copy is", async () => {
+    const { columns } = await view(nodesWith({ y: (i) => i + 0.5, size: (i) => i * i + 0.5, copy: (i) => i + 0.5 }));
+    expect(Object.keys(columns)).toEqual(["node label y", "node feature size", "node aside copy"]);
+  });
+
+  test.each([
+    [{ is_train: ["True", "False", "False"], is_val: [0, 1, 0], isTest: [0, 0, 1] }, ["train", "valid", "test"]],
+    [{ is_test: [0, 0, 1] }, ["train", "train", "test"]],
+    [{ subset: ["train", "val", "test"] }, ["train", "valid", "test"]],
+    [{ fold1: ["Training", "", "test"], fold2: ["test", "train", "train"] }, ["train", null, "test"]],
+  ])("%j is the split", async (given, parts) => {
+    const { columns } = await view(nodesWith(given));
+    expect(columns["node split split"].slice(0, 3)).toEqual(parts);
+    expect(String(Object.keys(columns))).not.toContain("feature");
+  });
+
+  test.each([
+    [[1, 2, "unknown"], [1, 2, null], "missing label"],
+    [["a", "Unlabelled", "?"], ["a", null, null], "missing label"],
+    [[0, 1, 2, -1], [0, 1, 2, null], "missing label"],
+    [[-1, 0, 1], [-1, 0, 1], "three classes"],
+    [[-1, 1], [-1, 1], ""],
+    [[-2, -1, 0, 1, 2], [-2, -1, 0, 1, 2], ""],
+    [[20240101, 20240100], ["20240101", "20240100"], "as categories"],
+  ])("the labels %j", async (label, expected, note) => {
+    const { columns, notes } = await view(nodesWith({ label }));
+    expect(columns["node label label"].slice(0, label.length)).toEqual(expected);
+    expect(notes).toContain(note);
+  });
+
+  test("a rating of -1 stays", async () => {
+    const { columns } = await view({ text: "source,target,rating\na,b,-1\nb,c,0\nc,d,1\nd,e,2" });
+    expect(columns).toEqual({ "edge label rating": [-1, 0, 1, 2] });
+  });
+
+  test("an offset that floats cannot hold is refused, subtracted or noted", async () => {
+    const time = (i) => 1_700_000_000 + i / 2;
+    await refuses(nodesWith({ target: time }), "Subtract an offset");
+    const { columns, notes } = await view(nodesWith({ time }));
+    expect(columns["node feature time"]).toEqual(rows.map((i) => i / 2));
+    expect(notes).toContain("smallest was subtracted");
+    const json = { nodes: [0, 1].map((id) => ({ id, x: [time(id), 3] })), links: [] };
+    expect((await view({ json })).features.flat()).toEqual([0, 3, 0.5, 3]);
+    expect((await view({ text: `source,target,time\na,b,${time(0)}\nb,c,${time(1)}` })).notes).toContain(
+      "were rounded",
+    );
+  });
+});
+
 describe("node-link JSON", () => {
   const json = {
     directed: true,
@@ -303,6 +427,16 @@ describe("TU sets", () => {
       "node feature node_label": ["10", "2", "2", "2", "2"],
       "graph label label": ["1", "-1"],
     });
+  });
+
+  test.each([
+    ["Node labels:\r\n\r\n  2  C\r\n  10  Cl\r\n\r\nEdge labels:\r\n\r\n  2  double", ["Cl", "C"]],
+    ["Node labels were converted to integer values using this map:\n\nComponent 0:\n\t2\tO\n\t10\tN\n", ["N", "O"]],
+    ["Node labels:\n2 C\n", ["10", "2"]],
+    ["Hello", ["10", "2"]],
+  ])("names come from the node labels, and the README %j", async (readme, names) => {
+    const graph = await view(await attributedSourceOf(folderWith({ ...set, "README.txt": readme })));
+    expect(graph.names.slice(0, 2)).toEqual(names);
   });
 
   test.each([

@@ -226,6 +226,10 @@ describe("two kinds of node", () => {
     expect(notes).toContain("two kinds of node");
   });
 
+  test("a user and an item are found in any columns", async () => {
+    expect((await view({ text: "rating,userId,tag,movieId\n4,1,fun,1" })).edges).toEqual(["movie:1 user:1"]);
+  });
+
   test("ids that the sides do not share stay as they are", async () => {
     const { nodes, columns } = await view({ text: "user,item\nann,pen\nbob,pen" });
     expect([nodes, columns]).toEqual([["ann", "pen", "bob"], { "node feature side": ["user", "item", "user"] }]);

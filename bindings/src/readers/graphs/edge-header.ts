@@ -87,7 +87,7 @@ function isOwnHeader({ cells }: Row, others: Row[]): boolean {
   const filled = cells.filter(Boolean);
   if (cells[0] === "" && filled.length > 1 && filled.every((cell, i) => cell === String(i)) && others[0]?.cells[0])
     return true;
-  if (others.length === 0 || filled.some(isNumber)) return false;
+  if (filled.some(isNumber)) return false;
   const [source = "", target = ""] = cells;
   const comesAgain = others.some((row) => row.cells.includes(source) || row.cells.includes(target));
   if (!comesAgain && ["two", "known"].includes(countKinds(source, target))) return true;
@@ -122,26 +122,40 @@ function refuseMatrix(rows: Row[]): void {
   if (isLabelled || isBare) invalidData(`This looks like an adjacency matrix. Give a row for each edge. ${advice}`);
 }
 
+/** The first two columns, if they could be the ends. */
+function leadingEnds({ names, sample }: Table): Ends | undefined {
+  const first = names.findIndex((name) => !isNamed(name, columnNames.index));
+  const [source = "", target, ...rest] = names.slice(first);
+  if (target === undefined || isNamed(source, /^(id|graph ?(id)?)$/) || [source, target].some(describesEdge))
+    return undefined;
+  const isPlausible =
+    shareValues(sample, first, first + 1) || (rest.every(describesEdge) && !isNamed(source, columnNames.nodeId));
+  return isPlausible ? [first, first + 1] : undefined;
+}
+
+/** The only pair such as a user and an item, wherever it stands. Beside an id, it may describe a node. */
+function knownEnds({ names }: Table): Ends | undefined {
+  if (names.length > 50 || names.some((name) => isNamed(name, columnNames.nodeId))) return undefined;
+  const pairs = names.flatMap((one, i) =>
+    names.flatMap((other, j): Ends[] => (i < j && countKinds(one, other) === "known" ? [[i, j]] : [])),
+  );
+  return pairs.length === 1 ? pairs[0] : undefined;
+}
+
 function underOwnHeader(text: DelimitedText, header: Row): EdgeTable {
   const table = text.under(header);
-  const first = table.names.findIndex((name) => !isNamed(name, columnNames.index));
-  const [source = "", target, ...rest] = table.names.slice(first);
-  const areEnds =
-    target !== undefined && !isNamed(source, /^(id|graph ?(id)?)$/) && ![source, target].some(describesEdge);
-  const isPlausible =
-    countKinds(source, target ?? "") === "known" ||
-    shareValues(table.sample, first, first + 1) ||
-    (rest.every(describesEdge) && !isNamed(source, columnNames.nodeId));
-  if (!areEnds || !isPlausible) {
+  const ends =
+    leadingEnds(table) ??
+    knownEnds(table) ??
     text.origin.fail(
       header.line,
       `is a header, but names neither the ends of an edge nor a "smiles" column. ${advice} A node table needs an edge list beside it.`,
     );
-  }
+  const [source = "", target = ""] = ends.map((end) => table.names[end]);
   text.origin.note(
-    `Line ${header.line} is a header. Edges were read as going from ${quoted(source)} to ${quoted(target ?? "")}.`,
+    `Line ${header.line} is a header. Edges were read as going from ${quoted(source)} to ${quoted(target)}.`,
   );
-  return { table, ends: [first, first + 1], ownNames: [source, target ?? ""] };
+  return { table, ends, ownNames: [source, target] };
 }
 
 function withoutHeader(text: DelimitedText, afterLine: number): EdgeTable {

@@ -109,8 +109,10 @@ val setNetworkWeights(const val& request) {
       fail(ErrorCode::InvalidData, "Expected ", table->parameters().values().size(), " finite numbers for ",
            quote(name), ".");
   }
-  if (!edits.empty()) session->trainer.prepareForEdit();
+  if (edits.empty()) return answer(val::undefined());
+  session->trainer.prepareForEdit();
   for (const auto& [table, values] : edits) std::ranges::copy(values, table->parameters().values().begin());
+  session->network.weights().trainFromThose();
   return answer(val::undefined());
 }
 

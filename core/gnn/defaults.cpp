@@ -73,23 +73,30 @@ void chooseForEdges(Options& options, const Task& task, bool inputIsBag) {
   options.suggest("head", task.kind() == Kind::Link ? linkHead : "concat");
   options.suggest("skip", true);
   options.suggest("epochs", 300.0);
-  if (InputParts(options).identity) options.suggest("weightDecay", 5e-4);
+  if (InputParts(options).identity) {
+    // With a vector for each node, links are easily learned by heart.
+    options.suggest("weightDecay", task.kind() == Kind::Link ? 2e-3 : 5e-4);
+    options.suggest("dropout", task.kind() == Kind::Link ? 0.5 : 0.0);
+  }
   if (!inputIsBag) return;
   options.suggest("inputDropout", 0.5);
   options.suggest("dropout", 0.3);
 }
 
 void chooseForGraphs(Options& options, const Task& task) {
-  options.suggest("head", classifies(task) ? "sum" : "mean");
-  options.suggest("skip", !classifies(task));
   options.suggest("layers", 3.0);
-  options.suggest("normalisation", "batch");
   options.suggest("select", "loss");
-  options.suggest("learningRate", 0.003);
-  options.suggest("epochs", tidy(std::clamp(4e6 / task.graph().nodes.size(), 30.0, 200.0)));
-  // Down to a twentieth by the end, since small batches keep a numeric target from settling.
-  const double decay = std::pow(0.05, 1 / std::max(30.0, options.number("epochs")));
-  if (!classifies(task)) options.suggest("rateDecay", std::round(1e4 * decay) / 1e4);
+  options.suggest("learningRate", classifies(task) ? 0.003 : 0.0015);
+  options.suggest("epochs",
+                  tidy(std::clamp((classifies(task) ? 4e6 : 2e6) / task.graph().nodes.size(), 30.0, 200.0)));
+  options.suggest("head", classifies(task) ? "sum" : "mean");
+  options.suggest("normalisation", classifies(task) ? "batch" : "none");
+  if (classifies(task)) return;
+  // Small batches generalise better, and an average over some epochs takes out their jitter.
+  options.suggest("batchSize", 16.0);
+  const double steps = 5.0 * examplesIn(task, Part::Train) / options.number("batchSize");
+  options.suggest("averaging", 1 - tidy(1 / std::clamp(steps, 10.0, 1000.0)));
+  options.suggest("weightDecay", tidy(std::min(1.0 / examplesIn(task, Part::Train), 1e-3)));
 }
 
 }  // namespace
@@ -104,8 +111,11 @@ Options chooseInputs(Options options, const Task& task) {
   const char* few = knowsNodes ? "all" : "given-degree";
   const char* none = knowsNodes ? "degree-identity" : "degree";
   options.suggest("features", own == 0 && !options.given("ignore") ? none : few);
-  if (own >= kManyInputs) options.suggest("features", "given");
+  // An atom's columns say enough, and adding its degree again did harm.
+  if (own >= kManyInputs || (own > 1 && task.kind() == Kind::Graph)) options.suggest("features", "given");
   if (options.is("layer", "lookup")) options.suggest("features", "identity");
+  withholdUnless(task.kind() == Kind::Graph, options, "graphSize", "graph");
+  options.suggest("graphSize", task.kind() == Kind::Graph && !classifies(task));
   return options;
 }
 

@@ -166,6 +166,19 @@ Features::Features(const Task& task, const Options& options)
   if (parts_.degree) nameDegrees(graph_.directed ? "in-degree" : "degree", names_);
   if (parts_.degree && graph_.directed) nameDegrees("out-degree", names_);
   if (options.is("features", "constant")) names_ = {"constant"};
+  if (options.flag("graphSize")) encodeSizes(task);
+}
+
+void Features::encodeSizes(const Task& task) {
+  sizeInput_ = countOf(names_);
+  names_.emplace_back("log(graph size)");
+  for (int graph = 0; graph < graph_.graphCount(); ++graph)
+    sizes_.push_back(std::log(static_cast<float>(std::max(1, graph_.nodesOf(graph).size()))));
+  const std::vector<int>& training = task.split()[Part::Train].examples;
+  Scale scale;
+  for (const int graph : training) scale.observe(sizes_[graph]);
+  scale.settle(countOf(training));
+  for (float& size : sizes_) size = scale(size, false);
 }
 
 void Features::encodeGiven(const Task& task, const Options& options) {
@@ -212,6 +225,7 @@ void Features::addRow(Id node, const MessageGraph& shown, SparseMatrix& rows) co
     if (graph_.directed) addDegree(shown.edgesOut(node), firstDegree_ + 1 + kDegreeBins, rows);
   }
   if (!parts_.given && !parts_.degree && !parts_.identity) rows.add(0, 1);
+  if (!sizes_.empty()) rows.add(sizeInput_, sizes_[graph_.graphOf(node)]);
   if (identities_ > 0) rows.add(countOf(names_) + node, 1);
   rows.endRow();
 }

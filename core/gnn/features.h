@@ -24,6 +24,7 @@ class Features {
   void addRow(Id node, const MessageGraph& shown, SparseMatrix& rows) const;
 
  private:
+  void encodeSizes(const Task& task);
   void encodeGiven(const Task& task, const Options& options);
 
   const AttributedGraph& graph_;
@@ -33,6 +34,8 @@ class Features {
   std::vector<std::string> names_;
   int identities_ = 0;
   Ragged<FeatureValue> given_;
+  int sizeInput_ = 0;
+  std::vector<float> sizes_;  // For each graph, or empty.
   bool isBag_ = false;
 };
 

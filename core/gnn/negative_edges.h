@@ -11,16 +11,25 @@ namespace triplelab::gnn {
 class NegativeEdges {
  public:
   NegativeEdges() = default;
-  // The known edges each lie within a group.
-  NegativeEdges(Ragged<Id> groups, std::span<const Edge> known);
+  // Each group has a list of sources and a list of targets. Unless the graph has two sides, they are the
+  // same.
+  NegativeEdges(Ragged<Id> sources, Ragged<Id> targets, std::span<const Edge> known);
 
   // All different, and fewer than wanted only if there are no more.
   std::vector<Edge> draw(int wanted, Random random) const;
 
  private:
-  Ragged<Id> groups_;
+  std::vector<Edge> listAll(Random& random) const;
+
+  Ragged<Id> sources_;
+  Ragged<Id> targets_;
+  bool hasSides_ = false;
   std::vector<double> pairsUpTo_;
   ankerl::unordered_dense::set<uint64_t> known_;
 };
+
+// A node column of two categories, or of 0 and 1, that every one of these edges crosses, such as users and
+// films; or null.
+const Column* sidesOf(const AttributedGraph& graph, std::span<const Edge> edges);
 
 }  // namespace triplelab::gnn

@@ -29,7 +29,7 @@ Network::Network(std::shared_ptr<const Task> task, Options options)
       layers_(stackLayers()),
       head_(*task_, settings_, outputCount(), weights_) {
   requireAffordable();
-  weights_.allocate(settings_.seed, {settings_.optimiser, settings_.learningRate});
+  weights_.allocate(settings_.seed, {settings_.optimiser, settings_.learningRate}, settings_.averaging);
 }
 
 std::vector<Layer> Network::stackLayers() {
@@ -67,7 +67,7 @@ void Network::requireAffordable() const {
   const double perMessage = 3.0 + (stack.kind == LayerKind::Gat ? 3 * stack.attentionHeads : 2 * stack.bases);
   const double perOutput = settings_.head == HeadKind::Bilinear ? stack.dimension : 3;
   const double cases = levelOf(task_->kind()) == Level::Edge ? messages : 0;
-  const double numbers = 7 * weights_.numberCount() +
+  const double numbers = 8 * weights_.numberCount() +
                          3 * stack.layers * (nodes * stack.dimension * variables + messages * perMessage) +
                          4 * outputCount() * (nodes * perOutput + cases);
   if (numbers * sizeof(float) <= kMaxModelBytes) return;
@@ -92,7 +92,7 @@ const MessageGraph& Network::shownFinally() const {
 
 void Network::begin(Pass& pass, std::optional<Random> random) const {
   pass.begin(random);
-  weights_.putOn(pass.tape, pass.weights);
+  weights_.putOn(pass);
 }
 
 bool Network::runLayers(Pass& pass, const Batch& batch, const Deadline& deadline) const {

@@ -80,7 +80,7 @@ class RelationalEncoder final : public GraphEncoder {
   // Returns the input.
   Var run(Pass& pass, std::optional<Random> random) {
     pass.begin(random);
-    weights_.putOn(pass.tape, pass.weights);
+    weights_.putOn(pass);
     const Var input = pass.tape.input(inputs_.vectors());
     for (int i = 0; i < countOf(layers_); ++i)
       layers_[i].apply(pass, field_.messages(i), i == 0 ? input : outputOf(pass));

@@ -45,6 +45,10 @@ constexpr std::array kNetworkSpecs{
                  "the first three.")
         .adapts()
         .onlyWith("layer", kStackedLayers),
+    Spec::flag(
+        "graphSize", false,
+        "Add the logarithm of its graph's size to a node's input, since a mean over the nodes loses it.")
+        .adapts(),
     Spec::text("ignore", "", "Node columns to leave out of the input, separated by commas.")
         .onlyWith("features", "given given-degree all"),
 
@@ -60,6 +64,9 @@ constexpr std::array kNetworkSpecs{
     Spec::number("learningRate", 0, 1e30, 0.01, "Size of an update.").adapts(),
     Spec::number("rateDecay", 0, 1, 1, "What each epoch multiplies the learning rate by.").adapts(),
     Spec::number("weightDecay", 0, 10, 0, "Adds this times each weight to its gradient.").adapts(),
+    Spec::number("averaging", 0, 0.9999, 0,
+                 "Predict with a running average of the weights, which keeps this share at each step.")
+        .adapts(),
     Spec::integer("batchSize", 1, 1'000'000, 32, "Graphs in a step. Other tasks take all examples at once.")
         .adapts(),
     Spec::flag("redraw", true,
@@ -137,6 +144,7 @@ Settings::Settings(const Options& options, const Task& task)
       learningRate(options.real("learningRate")),
       rateDecay(options.number("rateDecay")),
       weightDecay(options.real("weightDecay")),
+      averaging(options.real("averaging")),
       batchSize(task.kind() == Kind::Graph ? options.integer("batchSize") : INT32_MAX),
       redraw(options.flag("redraw")),
       epochs(options.integer("epochs")),

@@ -66,6 +66,7 @@ struct Settings {
   float learningRate;
   double rateDecay;
   float weightDecay;
+  float averaging;
   int batchSize;
   bool redraw;
   int epochs;

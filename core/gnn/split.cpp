@@ -219,6 +219,11 @@ void Split::splitLinks() {
     stage =
         hideSome(stage.examples, hidden, Random(seed_, Stream::Supervision).forItem(static_cast<int>(part)));
   }
+  // Two nodes of one side would be too easy to reject.
+  sides_ = sidesOf(graph_, edgesAt(graph_, trainingEdges_));
+  if (sides_)
+    notes_.push_back(
+        concat("Every training edge crosses ", quote(sides_->name), ", so the negative edges do too."));
   // Training must not know the held-out edges, so one of them may turn up among its negatives.
   trainingNegatives_ = negativesAt(Part::Train, trainingEdges_);
   setNegatives(Part::Train, trainingNegatives_.draw(countOf(stages_[Part::Train].examples),
@@ -228,16 +233,21 @@ void Split::splitLinks() {
 
 NegativeEdges Split::negativesAt(Part part, std::span<const int> known) const {
   const auto isThere = [&](Id node) { return !isInductive() || nodeParts_[node] == part; };
-  Ragged<Id> groups;
+  const auto sideOf = [&](Id node) { return sides_->values[node]; };
+  const float sourceSide = sides_ ? sideOf(graph_.edges[trainingEdges_.front()].source) : 0;
+  Ragged<Id> sources;
+  Ragged<Id> targets;
   for (int graph = 0; graph < graph_.graphCount(); ++graph) {
     for (Id node = graph_.nodesOf(graph).begin; node < graph_.nodesOf(graph).end; ++node) {
-      if (isThere(node)) groups.items.push_back(node);
+      if (isThere(node) && (!sides_ || sideOf(node) == sourceSide)) sources.items.push_back(node);
+      if (isThere(node) && (!sides_ || sideOf(node) == 1 - sourceSide)) targets.items.push_back(node);
     }
-    groups.endList();
+    sources.endList();
+    targets.endList();
   }
   std::vector<Edge> edges = edgesAt(graph_, known);
   std::erase_if(edges, [&](const Edge& edge) { return !isThere(edge.source) || !isThere(edge.target); });
-  return {std::move(groups), edges};
+  return {std::move(sources), std::move(targets), edges};
 }
 
 void Split::drawHeldOutNegatives() {

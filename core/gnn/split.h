@@ -56,6 +56,7 @@ class Split {
   // Of a link task.
   std::vector<int> trainingEdges_;
   int supervisionPairs_ = 0;
+  const Column* sides_ = nullptr;
   NegativeEdges trainingNegatives_;
   std::vector<std::string> notes_;
 };

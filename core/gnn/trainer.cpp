@@ -14,7 +14,8 @@ void followMoments(const Pass::Moments& moments, Weights& weights) {
   if (moments.rows < 2) return;
   const float unbiasing = static_cast<float>(moments.rows) / static_cast<float>(moments.rows - 1);
   for (const int row : {0, 1}) {
-    float* const running = weights.table(row == 0 ? moments.mean : moments.variance).parameters().rows().data;
+    float* const running =
+        weights.trained(row == 0 ? moments.mean : moments.variance).parameters().rows().data;
     scaleRow(running, moments.ofBatch.width, 1 - kMomentum);
     addScaled(moments.ofBatch[row], moments.ofBatch.width, kMomentum * (row == 0 ? 1 : unbiasing), running);
   }
@@ -165,10 +166,7 @@ void Trainer::prepareForEdit() {
 }
 
 void Trainer::exchange(Archive& archive) {
-  for (const auto& [name, table] : network_.weights().tables()) {
-    archive.parameters(name, table->parameters().rows());
-    archive.floats(concat("optimiser.", name), table->state().rows());
-  }
+  network_.weights().exchange(archive);
   archive.list("history", Archive::Type::Float64, history_);
   const int64_t epochStart = int64_t{epoch()} * stepsPerEpoch_;
   step_ = epochStart + archive.whole("stepsInEpoch", step_ - epochStart, 0, stepsPerEpoch_ - 1);

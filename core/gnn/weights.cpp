@@ -24,25 +24,54 @@ double Weights::numberCount() const {
   return count;
 }
 
-void Weights::allocate(uint64_t seed, Optimiser optimiser) {
+void Weights::allocate(uint64_t seed, Optimiser optimiser, float averaging) {
+  averaging_ = averaging;
   for (const Tensor& tensor : tensors_) {
     Random random = Random(seed, Stream::Weights).forItem(tables_.size());
     LookupTable& table = tables_.emplace_back(tensor.rows, tensor.width, Numbers::Real, optimiser);
     for (float& value : table.parameters().values())
       value = tensor.start + (2 * random.uniform() - 1) * tensor.reach;
+    if (averaging == 0) continue;
+    averages_.emplace_back(tensor.rows, tensor.width, Numbers::Real, Optimiser(Optimiser::Kind::Sgd, 0))
+        .parameters() = table.parameters();
   }
 }
 
 std::vector<NamedTable> Weights::tables() {
   std::vector<NamedTable> named;
   named.reserve(tensors_.size());
-  for (size_t i = 0; i < tensors_.size(); ++i) named.push_back({tensors_[i].name.c_str(), &tables_[i]});
+  for (size_t i = 0; i < tensors_.size(); ++i)
+    named.push_back({tensors_[i].name.c_str(), &(averages_.empty() ? tables_ : averages_)[i]});
   return named;
 }
 
-void Weights::putOn(Tape& tape, std::vector<Var>& variables) const {
-  variables.clear();
-  for (const LookupTable& table : tables_) variables.push_back(tape.input(table.vectors()));
+void Weights::trainFromThose() {
+  for (size_t i = 0; i < averages_.size(); ++i) tables_[i].parameters() = averages_[i].parameters();
+}
+
+void Weights::exchange(Archive& archive) {
+  for (const auto& [name, table] : tables()) archive.parameters(name, table->parameters().rows());
+  for (size_t i = 0; i < tensors_.size(); ++i) {
+    archive.floats(concat("optimiser.", tensors_[i].name), tables_[i].state().rows());
+    if (!averages_.empty())
+      archive.parameters(concat("trained.", tensors_[i].name), tables_[i].parameters().rows());
+  }
+}
+
+void Weights::putOn(Pass& pass) const {
+  pass.weights.clear();
+  for (const LookupTable& table : pass.trains() || averages_.empty() ? tables_ : averages_)
+    pass.weights.push_back(pass.tape.input(table.vectors()));
+}
+
+// Early on, the past is short and counts for less.
+void Weights::average(int64_t step) {
+  const float kept = std::min(averaging_, static_cast<float>(step + 1) / static_cast<float>(step + 10));
+  for (size_t i = 0; i < averages_.size(); ++i) {
+    const std::span<float> values = averages_[i].parameters().values();
+    scaleRow(values.data(), countOf(values), kept);
+    addScaled(tables_[i].vectors().data, countOf(values), 1 - kept, values.data());
+  }
 }
 
 bool Weights::update(std::span<const Var> variables, int64_t step, float decay) {
@@ -59,6 +88,7 @@ bool Weights::update(std::span<const Var> variables, int64_t step, float decay) 
     });
     sound = table.endStep() && sound;
   }
+  average(step);
   return sound;
 }
 

@@ -3,8 +3,9 @@
 #include <deque>
 #include <string>
 
+#include "gnn/pass.h"
+#include "learning/archive.h"
 #include "learning/lookup_table.h"
-#include "learning/tape.h"
 
 namespace triplelab::gnn {
 
@@ -25,11 +26,16 @@ class Weights {
   int addFilled(std::string name, int width, float value, bool learns = true);
 
   double numberCount() const;
-  void allocate(uint64_t seed, Optimiser optimiser);
+  // With `averaging`, the weights in use are a running average of the trained ones, in which each step leaves
+  // this share of the past.
+  void allocate(uint64_t seed, Optimiser optimiser, float averaging = 0);
 
-  std::span<const Tensor> tensors() const { return tensors_; }
-  LookupTable& table(int tensor) { return tables_[tensor]; }
+  LookupTable& trained(int tensor) { return tables_[tensor]; }
+  // Those in use.
   std::vector<NamedTable> tables();
+  // After those were changed.
+  void trainFromThose();
+  void exchange(Archive& archive);
 
   // From the next step on, the learning rate is this share of the first.
   void slowTo(float share) {
@@ -37,13 +43,17 @@ class Weights {
   }
 
   // A variable for each tensor.
-  void putOn(Tape& tape, std::vector<Var>& variables) const;
+  void putOn(Pass& pass) const;
   // Steps along the variables' gradients. Returns false if that diverged.
   bool update(std::span<const Var> variables, int64_t step, float decay);
 
  private:
+  void average(int64_t step);
+
   std::vector<Tensor> tensors_;
   std::deque<LookupTable> tables_;
+  std::deque<LookupTable> averages_;
+  float averaging_ = 0;
 };
 
 }  // namespace triplelab::gnn

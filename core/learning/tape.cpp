@@ -11,7 +11,11 @@ void Tape::clear(Use use) {
   steps_.clear();
 }
 
-Var Tape::input(ConstRows value) { return {this, value, nextOf(gradients_, value.count, value.width)}; }
+Var Tape::input(ConstRows value) {
+  if (use_ == Use::BothWays) return {this, value, nextOf(gradients_, value.count, value.width)};
+  // Views cut the gradient as they cut the value, so it needs an address and a shape. Nothing writes to it.
+  return {this, value, {const_cast<float*>(value.data), value.count, value.width, value.stride}};
+}
 
 Tape::Output Tape::record(int rows, int width, const Step& step) {
   const Rows value = scratch(rows, width);

@@ -52,7 +52,8 @@ int consentOf(const std::string& name) {
     return nearestName(text, words).edits == 0;
   };
   if (isOneOf(name, {"yes", "y", "true", "t", "positive", "pos", "active"})) return 1;
-  const bool denies = isOneOf(name.substr(0, 4), {"not ", "not_", "not-", "non-", "non_"});
+  const bool denies = isOneOf(name.substr(0, 4), {"not ", "not_", "not-", "non-", "non_"}) ||
+                      isOneOf(name.substr(0, 3), {"no "});
   return denies || isOneOf(name, {"no", "n", "false", "negative", "neg", "inactive"}) ? -1 : 0;
 }
 

@@ -39,6 +39,7 @@ function ranking(model, dimension) {
 }
 
 const plainNetwork = {
+  features: "given",
   skip: false,
   normalisation: "none",
   optimiser: "adam",

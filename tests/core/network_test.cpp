@@ -269,6 +269,20 @@ TEST(NetworkTrainer, AnEmptyLastGraphAndAnIsolatedLastNodeKeepTheirRows) {
   }
 }
 
+TEST(NetworkTrainer, AveragingFollowsTheTrainedWeightsAndLeavesThemAlone) {
+  const auto task = taskOn(payments(), "task=node");
+  NetworkRun plain(task, "dimension=4");
+  NetworkRun averaged(task, "dimension=4 averaging=0.3");
+  std::vector<float> expected = plain.weights();
+  for (const float kept : {1.0F / 10, 2.0F / 11, 3.0F / 12, 0.3F, 0.3F}) {
+    for (NetworkRun* run : {&plain, &averaged})
+      run->trainer.advance(run->trainer.epoch() + 1, Deadline::never());
+    const std::vector<float> trained = plain.weights();
+    for (size_t i = 0; i < expected.size(); ++i) expected[i] = kept * expected[i] + (1 - kept) * trained[i];
+  }
+  EXPECT_EQ(averaged.weights(), expected);
+}
+
 TEST(NetworkTrainer, DivergenceIsAnErrorAndLeavesFiniteWeights) {
   NetworkRun run(taskOn(payments(), "task=node"), "learningRate=1e30");
   EXPECT_TRUE(fails([&] { run.trainedWeights(); }, ErrorCode::Diverged, "at step 1"));

@@ -67,6 +67,19 @@ TEST(LinkSplit, Shows60Then80Then90Of100Edges) {
   }
 }
 
+TEST(LinkSplit, InAGraphOfTwoSidesNegativesCrossThem) {
+  for (const int length : {8, 60}) {
+    AttributedGraph graph = plainGraph(length, cycle(length));
+    graph.columns.push_back({Level::Node, "side", Column::Role::Feature, {}, {"film", "user"}});
+    for (int node = 0; node < length; ++node) graph.columns[0].values.push_back(static_cast<float>(node % 2));
+    const auto task = taskOn(graph, "task=link");
+    expectNoLeak(*task);
+    for (const Part part : kTrueParts) {
+      for (const Edge& edge : task->split()[part].negatives) EXPECT_NE(edge.source % 2, edge.target % 2);
+    }
+  }
+}
+
 TEST(LinkSplit, RefusesThreeEdgesFourWays) {
   for (const char* shares : {"", "valid=0.25 test=0.25 supervision=0.25", "valid=0.1 test=0.1"})
     EXPECT_TRUE(fails([&] { taskOn(plainGraph(4, {{0, 1}, {1, 2}, {2, 3}}), shares); },

@@ -40,14 +40,22 @@ function graphFor({ asSet, directed }) {
   return lab.attributedGraph({ data });
 }
 
-const plain = { layers: 2, normalisation: "none", skip: false, dropout: 0, inputDropout: 0, messageDropout: 0 };
+const plain = {
+  features: "given",
+  layers: 2,
+  normalisation: "none",
+  skip: false,
+  dropout: 0,
+  inputDropout: 0,
+  messageDropout: 0,
+};
 
 test.each(networks.cases.map((one) => [JSON.stringify(one.options), one]))(
   "%s computes and learns as PyG does",
   async (_, expected) => {
     const { options } = expected;
     const graph = await graphFor({ asSet: options.task === "graph", directed: options.followDirection === true });
-    const training = { ...networks.training, optimiser: "sgd", rateDecay: 1, valid: 0, test: 0 };
+    const training = { ...networks.training, optimiser: "sgd", rateDecay: 1, averaging: 0, valid: 0, test: 0 };
     const model = await lab.gnn(graph, { ...plain, ...training, ...options });
     expect(Object.keys(await model.weights()).sort()).toEqual(Object.keys(expected.weights).sort());
     await model.setWeights(expected.weights);
@@ -107,6 +115,17 @@ test("metrics of several classes, and of numbers", async () => {
     rmse: expect.closeTo(rmse, 12),
     mae: expect.closeTo(mae, 12),
   });
+});
+
+test("two predicted classes count as two scored ones", async () => {
+  const { labels, scores, positive_from: threshold, precision, recall } = metrics.binary;
+  expect(
+    (await lab.metrics({ labels, predicted: scores.map((score) => Number(score >= threshold)) })).metrics,
+  ).toMatchObject({
+    precision: expect.closeTo(precision, 12),
+    recall: expect.closeTo(recall, 12),
+  });
+  await expectFailure(lab.metrics({ labels, predicted: scores }), "invalid-option", '"scores"');
 });
 
 test("a metric that is undefined says why", async () => {

@@ -26,9 +26,17 @@ describe("with defaults", () => {
   test.each(layers.slice(0, 5))("%s finds communities better than the features alone", async (layer) => {
     const [own, alone] = [
       await meanOf(communities, { layer }, "accuracy"),
-      await meanOf(communities, { layer: "mlp" }, "accuracy"),
+      await meanOf(communities, { layer: "mlp", features: "given" }, "accuracy"),
     ];
     expect(own).toBeGreaterThan(alone + 0.15);
+  });
+
+  test("useless features leave the structure to learn from, and unlike neighbours do not drown useful ones", async () => {
+    const noisy = await lab.attributedGraph({ generator: "communities", nodes: 300, noise: 100 });
+    expect(await meanOf(noisy, { repeats: 1 }, "accuracy")).toBeGreaterThan(0.85);
+    const mixed = await lab.attributedGraph({ generator: "communities", nodes: 300, noise: 0.2, mixing: 0.7 });
+    expect((await lab.gnn(mixed)).options.layer).toBe("sage");
+    expect(await meanOf(mixed, { repeats: 1 }, "accuracy")).toBeGreaterThan(0.95);
   });
 
   test.each(["mean", "max", "sum", "diffpool"])("%s pooling tells motifs apart", async (head) => {
@@ -105,6 +113,25 @@ test("a stage lists what the network is shown, and predictions follow it", async
   expect((await model.trace(node, "test")).hops[1]).not.toContain(hidden);
 });
 
+test.each([
+  [karate, {}, ["1", "1", "2", "1"]],
+  [motifs, { head: "diffpool" }, ["1", "1", "2", "1"]],
+])("naming something twice predicts it twice", async (graph, options, names) => {
+  const model = await trained(graph, { ...options, epochs: 3 });
+  const [one, two] = await model.predict(["1", "2"]);
+  expect(one.probabilities).not.toEqual(two.probabilities);
+  expect(await model.predict(names)).toEqual([one, one, two, one]);
+});
+
+test("every split has the same positive class, which can be chosen", async () => {
+  const positiveOf = async (options) => (await karate.split(options)).targets[0].positive;
+  expect(new Set(await Promise.all([1, 2, 3, 4, 5, 6].map((splitSeed) => positiveOf({ splitSeed }))))).toEqual(
+    new Set(["Officer"]),
+  );
+  expect(await positiveOf({ positive: "Mr. Hi" })).toBe("Mr. Hi");
+  await expectFailure(positiveOf({ positive: "Hi" }), "invalid-option", '"Mr. Hi" and "Officer"');
+});
+
 test("a leak is asked for by name, helps, and marks the result", async () => {
   const graph = await lab.attributedGraph({ generator: "communities", nodes: 200, mixing: 1 });
   const [honest, leaky] = await Promise.all(
@@ -131,7 +158,7 @@ test("a molecule without a label is left out of the split, and still predicted f
 
 describe("a saved network", () => {
   test.each([
-    ["nodes", communities, { layer: "gat", inputDropout: 0.2 }],
+    ["nodes", communities, { layer: "gat", inputDropout: 0.2, averaging: 0.9 }],
     ["links", karate, { task: "link", layer: "sage" }],
     ["edges", payments, { task: "edge", layer: "rgcn", bases: 2 }],
     ["graphs", motifs, { normalisation: "batch", head: "diffpool" }],

@@ -30,25 +30,28 @@ test("a finished run goes on when it is loaded with more epochs", async () => {
 });
 
 // The samples never change: a new version of the format gets new ones beside them.
-describe.each(["version-1-conve", "version-1-rotate", "version-2-typed"])("the sample %s", (name) => {
-  const read = (ending) => readFileSync(new URL(`../samples/${name}.${ending}`, import.meta.url));
+describe.each(["version-1-conve", "version-1-rotate", "version-2-typed", "version-3-encoder"])(
+  "the sample %s",
+  (name) => {
+    const read = (ending) => readFileSync(new URL(`../samples/${name}.${ending}`, import.meta.url));
 
-  test("opens whole, and trains on", async () => {
-    const model = await lab.loadModel(read("safetensors"));
-    const { graph } = model;
-    const expected = JSON.parse(read("json"));
-    expect({
-      options: model.options,
-      status: await model.status(),
-      history: await model.history(),
-      counts: graph.counts,
-      names: [...graph.names.entities],
-      rules: graph.rules,
-      scores: await model.score(await graph.facts("test")),
-    }).toMatchObject({ ...expected.saved, scores: expected.saved.scores.map((score) => expect.closeTo(score, 5)) });
-    expect((await model.train({ epochs: 2 })).loss).toBeCloseTo(expected.lossAfterTwoMoreEpochs, 4);
-  });
-});
+    test("opens whole, and trains on", async () => {
+      const model = await lab.loadModel(read("safetensors"));
+      const { graph } = model;
+      const expected = JSON.parse(read("json"));
+      expect({
+        options: model.options,
+        status: await model.status(),
+        history: await model.history(),
+        counts: graph.counts,
+        names: [...graph.names.entities],
+        rules: graph.rules,
+        scores: await model.score(await graph.facts("test")),
+      }).toMatchObject({ ...expected.saved, scores: expected.saved.scores.map((score) => expect.closeTo(score, 5)) });
+      expect((await model.train({ epochs: 2 })).loss).toBeCloseTo(expected.lossAfterTwoMoreEpochs, 4);
+    });
+  },
+);
 
 describe("a file that is no sound model", async () => {
   const model = await lab.embedding(family, { dimension: 2 });

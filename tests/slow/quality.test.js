@@ -1,4 +1,6 @@
 // The public benchmarks, from TRIPLELAB_DATA or else downloaded.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { catalogue, models } from "triplelab";
 import { expect, test } from "vitest";
 import { jsonOf } from "../support/cli.js";
@@ -75,4 +77,29 @@ test.each(["rotate", "complex"])("%s trains and ranks on WN18RR with defaults", 
   const { metrics, evaluation } = await train("wn18rr", "--model", name);
   expect(evaluation.unseenFacts).toBe(210);
   expect(metrics.mrr).toBeGreaterThan(0.4);
+});
+
+async function meanOfTenSeeds(data, metric, ...flags) {
+  return (await jsonOf("gnn", data, "--repeats", "10", ...flags)).metrics[metric];
+}
+
+test.each([
+  ["cora", "accuracy", 0.81, "--layer gcn"],
+  ["cora", "accuracy", 0.82, "--layer gat"],
+  ["cora", "auc", 0.9, "--task link"],
+  ["MUTAG", "accuracy", 0.82, "--layer gin --folds 10"],
+])("on %s, a default network's %s reaches %f with %s", async (data, metric, least, flags) => {
+  expect(await meanOfTenSeeds(data, metric, ...flags.split(" "))).toBeGreaterThanOrEqual(least);
+});
+
+test("on ESOL, a default network's RMSE is at most 0.7", async () => {
+  expect(await meanOfTenSeeds("ESOL", "rmse")).toBeLessThanOrEqual(0.7);
+});
+
+// The catalogue lacks it, so this needs a local copy.
+const bitcoin = join(process.env.TRIPLELAB_DATA ?? "", "bitcoin-alpha");
+
+test.runIf(existsSync(bitcoin))("on Bitcoin-Alpha, a default network beats the degree baseline", async () => {
+  const baseline = await meanOfTenSeeds(bitcoin, "auc", "--task", "edge", "--layer", "mlp", "--features", "degree");
+  expect(await meanOfTenSeeds(bitcoin, "auc", "--task", "edge")).toBeGreaterThan(baseline);
 });

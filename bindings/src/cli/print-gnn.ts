@@ -44,6 +44,7 @@ function describeInputs({ options, graph, inputColumns, split }: Gnn): string {
   const inputs = [
     ...(has("given") && graph.counts.features > 0 ? [`${count(graph.counts.features)} features`] : []),
     ...["degree", "identity"].filter((part) => has(part)).map((part) => `the node's ${part}`),
+    ...(options.graphSize ? ["the graph's size"] : []),
     ...inputColumns,
   ];
   const isTarget = (name: string) => split.targets.some((target) => target.name === name);

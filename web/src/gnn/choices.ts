@@ -51,8 +51,9 @@ export function withTarget(graph: AttributedGraph, chosen: GnnOptions): GnnOptio
 
 // The option tables do not know of these ties.
 const outdatedBy: Partial<Record<OptionName, OptionName[]>> = {
-  target: ["objective", "features", "ignore", "edgeType", "stratified"],
+  target: ["objective", "positive", "features", "ignore", "edgeType", "stratified"],
   setting: ["stratified", "features", "ignore"],
+  objective: ["positive"],
   dimension: ["attentionHeads"],
   folds: ["fold"],
 };

@@ -24,6 +24,8 @@ export const choiceTitles: Partial<Record<OptionName, Record<string, string>>> =
     degree: "Its degree",
     constant: "The number 1",
     identity: "Its identity",
+    "given-degree": "Features and degree",
+    all: "Features, degree and identity",
     "degree-identity": "Degree and identity",
   },
   split: { random: "Random", fixed: "The data's own", "k-fold": "k-fold" },

@@ -6,9 +6,9 @@ import { emscripten } from "./compilers.js";
 import { outputOf, run } from "./system.js";
 
 // CMakeLists.txt says which sources are extras. These are parts of others: the kernels of rarer models, rules among facts,
-// edits, and the templates and destructors of networks.
+// edits, and lists of corruptions.
 const extraNames =
-  /terms\d+(Bands|Box|Scaled)|Quaternion|parseRule|parseQuery|addWithoutInverses|rankByRules|editParameters|listCorruptions|GraphBuilder7inherit|3gnn|GnnSession|AttributedGraph/;
+  /terms\d+(Bands|Box|Scaled)|Quaternion|parseRule|parseQuery|addWithoutInverses|rankByRules|editParameters|listCorruptions|GraphBuilder7inherit/;
 const features = [
   "simd",
   "threads",

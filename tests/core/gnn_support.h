@@ -57,20 +57,24 @@ struct NetworkRun {
   Trainer trainer;
 };
 
-// Compares a slope with the differences on both sides of a number. At a ReLU's kink it may lie between them.
+// Compares a slope with the differences on both sides of a number. At a ReLU's kink it may lie between them,
+// and between two kinks only a shorter step sees it.
 inline testing::AssertionResult hasSlope(const std::function<double()>& f, float& number, double slope) {
-  constexpr float kStep = 0x1p-9F;
   const float kept = number;
   const double here = f();
-  number = kept + kStep;
-  const double right = (f() - here) / kStep;
-  number = kept - kStep;
-  const double left = (here - f()) / kStep;
-  number = kept;
   const double slack = 2e-3 * (1 + std::abs(slope)) + 2e-4 * std::abs(here);
-  if (slope >= std::min(left, right) - slack && slope <= std::max(left, right) + slack)
-    return testing::AssertionSuccess();
-  return testing::AssertionFailure() << slope << " is not between " << left << " and " << right;
+  testing::AssertionResult failure = testing::AssertionFailure() << slope;
+  for (const float step : {0x1p-9F, 0x1p-13F}) {
+    number = kept + step;
+    const double right = (f() - here) / step;
+    number = kept - step;
+    const double left = (here - f()) / step;
+    number = kept;
+    if (slope >= std::min(left, right) - slack && slope <= std::max(left, right) + slack)
+      return testing::AssertionSuccess();
+    failure << " is not between " << left << " and " << right << ";";
+  }
+  return failure;
 }
 
 }  // namespace triplelab::gnn

@@ -131,7 +131,8 @@ TEST(Network, PermutingTheNodesPermutesTheirVectors) {
   const AttributedGraph graph = payments();
   const std::vector<int> placeOf = Random(4, Stream::Shuffle).permutation(graph.nodes.size());
   for (const char* layer : kLayerWords) {
-    const std::string words = concat(layer, " dimension=8 layers=3 normalisation=layer skip=true");
+    const std::string words =
+        concat(layer, " features=given-degree dimension=8 layers=3 normalisation=layer skip=true");
     const Matrix before = nodeVectors(NetworkRun(taskOn(graph, "task=node"), words).network);
     const Matrix after =
         nodeVectors(NetworkRun(taskOn(renumbered(graph, placeOf), "task=node"), words).network);

@@ -75,7 +75,7 @@ describe("a file that is no sound model", async () => {
     ["cut in the header", saved.subarray(0, 100), "cut short"],
     ["cut in the data", saved.subarray(0, -1), "cut short"],
     ["another program's", altered((header) => delete header.__metadata__), "not saved by triplelab"],
-    ["from the future", replacing("version", "2", "3"), "format version 3"],
+    ["from the future", replacing("version", "3", "4"), "format version 4"],
     ["without a tensor", altered((header) => delete header.relations), 'lacks the tensor "relations"'],
     ["with a wrong shape", altered((header) => header.entities.shape.reverse()), '"entities" should be F32 of shape'],
     ["with a wrong size", altered((header) => header.entities.shape.push(3)), "do not fit"],

@@ -3,8 +3,8 @@
 namespace triplelab::js {
 
 val describeAttributed(const std::shared_ptr<const AttributedGraph>& graph) {
-  std::vector<int> sizes;
-  for (int i = 0; i < graph->graphs.size(); ++i) sizes.push_back(graph->nodesOf(i).size());
+  std::vector<int> sizes(graph->graphs.size());
+  for (int i = 0; i < graph->graphs.size(); ++i) sizes[i] = graph->nodesOf(i).size();
   const auto describeColumn = [](const Column& column) {
     val described = record({{"level", nameOf(column.level)},
                             {"name", column.name},

@@ -32,12 +32,15 @@ function fingerprint(paths) {
 
 async function buildEngines() {
   mkdirSync(join(dist, "engine"), { recursive: true });
-  for (const variant of /** @type {const} */ (["simd", "threads"])) {
-    announce(`compiling the ${variant} engine`);
-    const project = await wasmProject(variant);
-    project.build();
-    await splitEngine(project.folder, variant, join(dist, "engine"));
-  }
+  const [simd, threads] = [await wasmProject("simd"), await wasmProject("threads")];
+  announce("compiling both engines");
+  // Side by side, since linking uses only one core.
+  await Promise.all(
+    Object.entries({ simd, threads }).map(async ([variant, project]) => {
+      await project.build();
+      await splitEngine(project.folder, variant, join(dist, "engine"));
+    }),
+  );
 }
 
 async function buildLibrary() {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { emscripten, nativeCompiler } from "./compilers.js";
 import { condaPrefix } from "./conda.js";
-import { root, run, unlessDone } from "./system.js";
+import { root, run, runAlongside, unlessDone } from "./system.js";
 
 /**
  * @param {string} name the folder under build/
@@ -19,7 +19,7 @@ async function configure(name, settings, env) {
     folder,
     /** Notices files that have come or gone. */
     refresh: () => run(join(bin, "cmake"), ["--log-level=WARNING", folder], { env }),
-    build: () => run(join(bin, "cmake"), ["--build", folder], { env }),
+    build: () => runAlongside(join(bin, "cmake"), ["--build", folder], { env }),
     test: () =>
       run(join(bin, "ctest"), ["--test-dir", folder, "--output-on-failure", "--parallel"], { stdio: "inherit" }),
     fuzz: () =>

@@ -22,13 +22,13 @@ async function build() {
 /** @param {string} [sanitizers] */
 async function testNative(sanitizers) {
   const project = await nativeProject(sanitizers);
-  project.build();
+  await project.build();
   project.test();
 }
 
 async function test() {
   await build();
-  await testNative();
+  await testNative(process.env.TRIPLELAB_SANITIZE);
   await browserPath("chromium");
   await browserPath("firefox");
   runTool("vitest", "run", "--project", "library", "--project", "browser", ...args);

@@ -1,5 +1,6 @@
 // Paths and child processes. Like the rest of the set-up, this runs before any package is installed.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -48,6 +49,17 @@ export function run(program, args, options) {
     const cause = result.error ? ` (${result.error.message})` : "";
     throw new SetupError(`${[program, ...args].join(" ")} failed${cause}`);
   }
+}
+
+/**
+ * The same, without waiting.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {import("node:child_process").SpawnOptions} [options]
+ */
+export async function runAlongside(program, args, options) {
+  const [status] = await once(spawn(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...options }), "exit");
+  if (status !== 0) throw new SetupError(`${[program, ...args].join(" ")} failed`);
 }
 
 /**
